@@ -1,0 +1,1 @@
+"""The stubs of the built-in course, with its manifest."""

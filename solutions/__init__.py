@@ -1,0 +1,1 @@
+"""The finished exercises of the built-in course."""

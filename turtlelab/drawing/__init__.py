@@ -1,0 +1,1 @@
+"""What a turtle left on its canvas, as immutable data, and its file forms."""

@@ -1,0 +1,221 @@
+"""A drawing: what is on the canvas at the end, in turtle coordinates with y up."""
+
+from __future__ import annotations
+
+import os
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, overload
+
+Point = tuple[float, float]
+WHITE = "#ffffff"
+BLACK = "#000000"
+KINDS = ("segments", "fills", "dots", "texts")
+
+
+class Segment(NamedTuple):
+    start: Point
+    end: Point
+    color: str = BLACK
+    width: float = 1.0
+
+
+class Fill(NamedTuple):
+    """A polygon, filled by the even-odd rule."""
+
+    points: tuple[Point, ...]
+    color: str = BLACK
+
+
+class Dot(NamedTuple):
+    center: Point
+    diameter: float
+    color: str = BLACK
+
+
+class Text(NamedTuple):
+    """Text standing on `anchor`. As in Tk, a font's size is in points, or pixels if negative."""
+
+    anchor: Point
+    text: str
+    color: str = BLACK
+    align: str = "left"
+    font: tuple[str, float, str] = ("Arial", 8, "normal")
+
+
+class PenRun(NamedTuple):
+    """The pen of segment number `first` and of all segments up to the next run."""
+
+    first: int
+    color: str
+    width: float
+
+
+class Layer(NamedTuple):
+    """`size` items of one of `KINDS`, from number `first`, painted one after another."""
+
+    kind: str
+    first: int
+    size: int
+
+
+class Bounds(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+class Drawing:
+    """Segments, fills, dots and text, and the order in which they are stacked.
+
+    `coords` packs x0, y0, x1, y1 for each segment, because an object per segment would take
+    eight times the memory. Colours are `#rrggbb`. Widths and diameters are in pixels, and `scale`
+    is the pixels per step along x and y: (1, 1) unless the program set world coordinates.
+    `background_set` says that the program chose its background, which makes white lines ink.
+    """
+
+    __slots__ = (
+        "background", "background_set", "coords", "dots", "fills", "order", "pens", "scale", "texts"
+    )  # fmt: skip
+
+    coords: array[float]
+    pens: tuple[PenRun, ...]
+    fills: tuple[Fill, ...]
+    dots: tuple[Dot, ...]
+    texts: tuple[Text, ...]
+    order: tuple[Layer, ...]
+    background: str
+    background_set: bool
+    scale: Point
+
+    def __init__(
+        self,
+        coords: array[float] | None = None,
+        pens: Iterable[PenRun] = (),
+        fills: Iterable[Fill] = (),
+        dots: Iterable[Dot] = (),
+        texts: Iterable[Text] = (),
+        order: Iterable[Layer] | None = None,
+        background: str = WHITE,
+        background_set: bool = False,
+        scale: Point = (1.0, 1.0),
+    ) -> None:
+        def keep(name: str, value: object) -> None:
+            object.__setattr__(self, name, value)
+
+        keep("coords", array("d") if coords is None else coords)
+        keep("pens", (tuple(pens) or (PenRun(0, BLACK, 1.0),)) if coords else ())
+        keep("fills", tuple(fills))
+        keep("dots", tuple(dots))
+        keep("texts", tuple(texts))
+        if order is None:
+            sizes = ((k, len(getattr(self, k))) for k in ("fills", "segments", "dots", "texts"))
+            order = (Layer(kind, 0, size) for kind, size in sizes if size)
+        keep("order", tuple(order))
+        keep("background", background)
+        keep("background_set", background_set or background != WHITE)
+        keep("scale", scale)
+
+    @classmethod
+    def of(cls, segments: Iterable[Segment], **others: Any) -> Drawing:
+        """Return a drawing of `segments`; `others` are the constructor's other arguments."""
+        coords = array("d")
+        pens: list[PenRun] = []
+        for index, (start, end, color, width) in enumerate(segments):
+            coords.extend((*start, *end))
+            if not pens or pens[-1][1:] != (color, width):
+                pens.append(PenRun(index, color, width))
+        return cls(coords, pens, **others)
+
+    def replace(self, **changes: Any) -> Drawing:
+        """Return a copy with some fields changed. Pass `order=None` if the counts change."""
+        return Drawing(**{name: getattr(self, name) for name in self.__slots__} | changes)
+
+    @property
+    def segments(self) -> Segments:
+        return Segments(self)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.coords or self.fills or self.dots or self.texts)
+
+    def pen_spans(self) -> Iterator[tuple[int, int, str, float]]:
+        """Yield `(first, stop, color, width)` for each run of segments that share a pen."""
+        stops = [run.first for run in self.pens[1:]] + [len(self.coords) // 4]
+        for run, stop in zip(self.pens, stops, strict=False):
+            yield run.first, stop, run.color, run.width
+
+    def bounds(self) -> Bounds | None:
+        """Return the box around all points, leaving out pen widths, or None if there are none."""
+        points = [point for fill in self.fills for point in fill.points]
+        points += [dot.center for dot in self.dots] + [text.anchor for text in self.texts]
+        xs, ys = self.coords[0::2], self.coords[1::2]
+        xs.extend(x for x, _ in points)
+        ys.extend(y for _, y in points)
+        return Bounds(min(xs), min(ys), max(xs), max(ys)) if xs else None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the drawing as SVG, PNG, an animated GIF or JSON, by the ending of `path`."""
+        from turtlelab.drawing.files import save
+
+        save(self, path)
+
+    def _repr_svg_(self) -> str:
+        """Let Jupyter show the drawing."""
+        from turtlelab.drawing.svg import to_svg
+
+        return to_svg(self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Drawing cannot be changed")
+
+    def __reduce__(self) -> tuple[type[Drawing], tuple[object, ...]]:
+        items = (self.coords, self.pens, self.fills, self.dots, self.texts, self.order)
+        return Drawing, (*items, self.background, self.background_set, self.scale)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Drawing) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash((len(self.coords), self.order))
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{len(getattr(self, kind))} {kind}" for kind in KINDS)
+        return f"<Drawing: {counts}>"
+
+
+class Segments(Sequence[Segment]):
+    """A drawing's packed coordinates, seen as a sequence of `Segment`."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
+
+    def __len__(self) -> int:
+        return len(self._drawing.coords) // 4
+
+    @overload
+    def __getitem__(self, index: int) -> Segment: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Segment]: ...
+    def __getitem__(self, index: int | slice) -> Segment | list[Segment]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        index = range(len(self))[index]
+        pens = self._drawing.pens
+        pen = pens[bisect_right(pens, index, key=lambda run: run.first) - 1]
+        x0, y0, x1, y1 = self._drawing.coords[4 * index : 4 * index + 4]
+        return Segment((x0, y0), (x1, y1), pen.color, pen.width)
+
+    def __iter__(self) -> Iterator[Segment]:
+        for first, stop, color, width in self._drawing.pen_spans():
+            numbers = iter(self._drawing.coords[4 * first : 4 * stop])
+            for x0, y0, x1, y1 in zip(numbers, numbers, numbers, numbers, strict=True):
+                yield Segment((x0, y0), (x1, y1), color, width)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(self[:20]) if len(self) <= 20 else f"<{len(self)} segments>"

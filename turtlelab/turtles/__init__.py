@@ -1,0 +1,1 @@
+"""The turtle interface and its two back ends: the recorder and the window."""
