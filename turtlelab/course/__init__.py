@@ -1,0 +1,1 @@
+"""Exercises, cases, hints and lessons as data. The built-in course is an ordinary course."""

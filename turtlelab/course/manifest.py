@@ -1,0 +1,130 @@
+"""Find a course and read its manifest, `exercises/course.toml`."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from typing import Any
+
+from turtlelab.course.cases import read_cases
+from turtlelab.course.model import Course, Exercise
+from turtlelab.course.table import Table
+from turtlelab.errors import UnusableInput
+from turtlelab.run.data import Limits
+from turtlelab.run.source import read_source
+
+VERSION = 1
+# A kit's manifest is JSON, because a bare Python 3.10 cannot read TOML.
+MANIFEST_NAMES = ("course.toml", "course.json")
+# Where students edit exercises/ itself, this file keeps the stubs as they were handed out.
+STORED_STUBS = "stubs.json"
+
+
+def built_in_folder() -> str:
+    """Return the built-in course: inside the package when installed, beside it in a clone."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    installed = os.path.isdir(os.path.join(package, "exercises"))
+    return package if installed else os.path.dirname(package)
+
+
+def find_manifest(place: str) -> str | None:
+    """Return the manifest of the course at `place`: its folder, exercises/, or the file itself."""
+    if os.path.basename(place) in MANIFEST_NAMES and os.path.isfile(place):
+        return place
+    folders = (os.path.join(place, "exercises"), place)
+    paths = (os.path.join(folder, name) for folder in folders for name in MANIFEST_NAMES)
+    return next(filter(os.path.isfile, paths), None)
+
+
+def load_course(place: str | None = None) -> Course:
+    """Return the course at `place`, or the built-in one."""
+    place = built_in_folder() if place is None else place
+    path = find_manifest(place)
+    if path is None:
+        raise UnusableInput(
+            f"{place} is not a course: it has no exercises/course.toml. "
+            "Check the folder's name, or make a course with: turtlelab course new DIR"
+        )
+    top = Table(read_manifest(path), path)
+    if top.raw("version") != VERSION:
+        top.refuse(
+            "version",
+            f"must be {VERSION}. Put `version = {VERSION}` on the first line; "
+            "a course with a higher version needs a newer turtlelab.",
+        )
+    folder = os.path.dirname(os.path.dirname(os.path.abspath(path)))
+    title = top.get("title", os.path.basename(folder))
+    tables: dict[str, object] = top.get("exercise", {})
+    top.refuse_unknown_keys()
+    if not tables:
+        top.refuse("exercise", "is missing. Add a table such as [exercise.square].")
+    stubs = _read_stubs(top, os.path.dirname(path), list(tables))
+    exercises = {
+        name: _read_exercise(name, top.child(f"exercise.{name}", values), folder, stubs[name])
+        for name, values in tables.items()
+    }
+    return Course(folder, title, exercises)
+
+
+def read_manifest(path: str) -> Any:
+    """Return the plain data in a TOML or JSON file."""
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read()
+        if path.endswith(".json"):
+            return json.loads(text)
+        if sys.version_info >= (3, 11):
+            import tomllib
+        else:
+            import tomli as tomllib
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise UnusableInput(f"{path} is not saved as UTF-8. Save it again as UTF-8.") from None
+    except (OSError, ValueError) as error:
+        raise UnusableInput(f"{path} cannot be read: {error}. Correct it and try again.") from None
+
+
+def _read_stubs(top: Table, folder: str, names: list[str]) -> dict[str, str]:
+    stored = os.path.join(folder, STORED_STUBS)
+    stubs: dict[str, str] = {}
+    if os.path.isfile(stored):
+        stubs = {name: "\n".join(lines) for name, lines in read_manifest(stored)["stubs"].items()}
+    for name in names:
+        if not name.replace("-", "_").isidentifier() or name in ("turtle", "turtlelab"):
+            reason = "cannot be a Python file's name here. Choose one like snow_man."
+            top.refuse(f"exercise.{name}", reason)
+        if name not in stubs:
+            try:
+                stubs[name] = read_source(os.path.join(folder, f"{name}.py"))
+            except (OSError, SyntaxError, ValueError) as error:
+                top.refuse(f"exercise.{name}", f"needs a stub, exercises/{name}.py: {error}")
+    return stubs
+
+
+def _read_exercise(name: str, table: Table, folder: str, stub: str) -> Exercise:
+    cases = read_cases(table)
+    visible = [case.call for case in cases if not case.hidden and not case.bonus]
+    if not visible:
+        table.refuse("cases", "needs a case that is neither hidden nor a bonus.")
+    cap = table.number("not_recursive_cap", 0.5, zero=True)
+    if cap > 1:
+        table.refuse("not_recursive_cap", "is a share of the points, from 0 to 1.")
+    usual = Limits()
+    exercise = Exercise(
+        name=name,
+        cases=cases,
+        demo=(table.calls("demo") or visible)[-1]._replace(stamps=True),
+        solution=os.path.join(folder, "solutions", f"{name}.py"),
+        stub=stub,
+        hints=table.texts("hints"),
+        limits=Limits(
+            table.number("time_limit", usual.seconds),
+            int(table.number("memory_limit", usual.megabytes)),
+            int(table.number("segment_limit", usual.segments)),
+            int(table.number("output_limit", usual.output)),
+        ),
+        not_recursive_cap=cap,
+    )
+    table.refuse_unknown_keys()
+    return exercise

@@ -1,0 +1,153 @@
+"""What is asked of a child process, and what comes back."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from turtlelab.drawing.model import Drawing
+
+Pose = tuple[float, float, float]  # x, y, and the heading in degrees anticlockwise from east
+HOME: Pose = (0.0, 0.0, 0.0)
+
+
+class Limits(NamedTuple):
+    """What one call may use. `seconds` is processor time, so a busy machine changes no verdict."""
+
+    seconds: float = 2.0
+    megabytes: int = 512
+    segments: int = 200_000
+    output: int = 5_000_000  # bytes printed, and bytes in one file
+
+
+class Place(NamedTuple):
+    """A line of the student's code. `file` is relative to the folder of the checked file."""
+
+    file: str
+    line: int
+    function: str = ""
+    text: str = ""
+
+
+class Call(NamedTuple):
+    """One call of a function, or, with no `function`, one run of the whole program.
+
+    `watch` asks for more than the result:
+    "trace" fills `Outcome.trace`, "stack" `Outcome.nesting` and "memory" `Outcome.peak_bytes`;
+    "skip_nested" and "skip_all" make those calls of the function at `target` return at once.
+    """
+
+    function: str = ""
+    args: tuple[Any, ...] = ()  # without the turtle
+    turtle_at: int | None = None  # where among the arguments the turtle goes
+    keywords: tuple[tuple[str, Any], ...] = ()
+    start: Pose = HOME
+    stdin: str = ""
+    files: tuple[tuple[str, str], ...] = ()  # name and text of each file in the current folder
+    before: tuple[Call, ...] = ()  # calls made first, whose leftovers must not matter
+    stamps: bool = False  # whether stamps are part of the drawing
+    seed: int | None = 0
+    watch: str = ""
+    target: Place | None = None
+
+    @property
+    def key(self) -> str:
+        """Identify the call; its arguments may be lists, so it cannot be hashed itself."""
+        return repr(tuple(self))
+
+    def __str__(self) -> str:
+        """Return the call as a student would type it."""
+        words = [repr(value).replace("'", '"') if _is_word(value) else repr(value)
+                 for value in self.args]  # fmt: skip
+        if self.turtle_at is not None:
+            words.insert(self.turtle_at, "t")
+        words += [f"{name}={value!r}" for name, value in self.keywords]
+        return f"{self.function}({', '.join(words)})"
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and "'" not in value and '"' not in value
+
+
+class Problem(NamedTuple):
+    """Why a call did not end well.
+
+    | kind | what else is set |
+    |---|---|
+    | syntax | `error`, `message`, `column` |
+    | unreadable | `error`, `message`: the file cannot be opened or decoded |
+    | missing_function | `name`, `near`, `cause` |
+    | wrong_signature | `message`: the function's parameters |
+    | exception | `error`, `message`; for a missing name or attribute `name`, `near`, `cause` |
+    | recursion, input | |
+    | exit | `message`: the exit status, or "" for success |
+    | time, waiting, memory, output, segments | `amount`; `in_loop` if `place` is a `while` |
+    | died | the process ended, or its reply made no sense |
+    | demo | a top-level statement called a graded function |
+    """
+
+    kind: str
+    place: Place | None = None
+    error: str = ""
+    message: str = ""
+    column: int = 0
+    name: str = ""
+    near: str = ""
+    amount: float = 0.0
+    in_loop: bool = False
+    stack: tuple[Place, ...] = ()  # the student's frames, outermost first; the middle may be cut
+    cause: Problem | None = None  # what went wrong in the dropped statement that sets `name`
+
+
+LIMIT_KINDS = ("time", "waiting", "memory", "output", "segments")
+
+
+class TracedCall(NamedTuple):
+    """One call of a student's function. Its steps lie between `first_step` and `last_step`."""
+
+    parent: int  # index in `Trace.calls`, or -1
+    function: str
+    file: str
+    line: int  # of the `def`
+    called_from: int  # the line in the parent
+    arguments: tuple[tuple[str, str], ...]  # each parameter's name and a short repr
+    values: tuple[Any, ...] | None  # the arguments but the turtle, if all are small plain data
+    turtle_at: int | None
+    returned: str | None  # a short repr; None if the call never returned
+    first_step: int
+    last_step: int
+    start: Pose
+    end: Pose
+
+
+class Step(NamedTuple):
+    """A "call", a "return", or a "line" that moved, turned or drew; `pose` is the turtle after."""
+
+    kind: str
+    call: int
+    line: int
+    pose: Pose
+
+
+class Trace(NamedTuple):
+    calls: tuple[TracedCall, ...]
+    steps: tuple[Step, ...]
+    made_by: dict[str, tuple[int, ...]]  # for each kind of ink, the step of each item, or -1
+    sources: dict[str, str]
+    complete: bool  # False if there were too many calls or steps to keep
+
+
+class Outcome(NamedTuple):
+    """All that one call did. After a `problem`, it holds what was done until then."""
+
+    drawing: Drawing = Drawing()
+    end: Pose = HOME
+    value: Any = None
+    args: tuple[Any, ...] = ()  # the arguments after the call
+    output: str = ""
+    files: tuple[tuple[str, str], ...] = ()  # those written in the current folder
+    problem: Problem | None = None
+    dropped: tuple[Problem, ...] = ()  # why top-level statements were left out
+    forgot_update: bool = False
+    peak_bytes: int = 0
+    nesting: tuple[tuple[Place, int], ...] = ()  # the most times each function was on the stack
+    trace: Trace | None = None
