@@ -1,0 +1,51 @@
+"""Going through a drawing in the order of painting, a bounded piece at a time."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator
+from operator import itemgetter
+
+from turtlelab.drawing.model import Drawing, Layer
+
+
+def pen_spans(
+    drawing: Drawing, layer: Layer, longest: int = 10_000
+) -> Iterator[tuple[array[float], str, float]]:
+    """Yield `(coords, color, width)` for runs of at most `longest` segments that share a pen."""
+    pens = drawing.pens
+    first, stop = layer.first, layer.first + layer.size
+    following = bisect_right(pens, first, key=itemgetter(0))
+    while first < stop:
+        while following < len(pens) and pens[following].first <= first:
+            following += 1
+        last = min(stop, first + longest, pens[following].first if following < len(pens) else stop)
+        _, color, width = pens[following - 1]
+        yield drawing.coords[4 * first : 4 * last], color, width
+        first = last
+
+
+def is_one_line(coords: array[float]) -> bool:
+    """Return whether each segment starts where the one before it ends."""
+    return coords[4::4] == coords[2:-4:4] and coords[5::4] == coords[3:-4:4]
+
+
+def item_count(drawing: Drawing) -> int:
+    return sum(layer.size for layer in drawing.order)
+
+
+def stages(drawing: Drawing, most: int) -> Iterator[list[Layer]]:
+    """Split the painting into at most `most` stages of equally many items, for an animation."""
+    room = per_stage = -(-item_count(drawing) // most)
+    stage: list[Layer] = []
+    for kind, first, size in drawing.order:
+        while size:
+            taken = min(size, room)
+            stage.append(Layer(kind, first, taken))
+            first, size, room = first + taken, size - taken, room - taken
+            if not room:
+                yield stage
+                stage, room = [], per_stage
+    if stage:
+        yield stage
