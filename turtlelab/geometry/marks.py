@@ -1,0 +1,132 @@
+"""Dots and text: which of them can be seen, and which lack a partner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import dist, hypot
+
+from turtlelab.drawing.model import Dot, Text
+from turtlelab.geometry.aspects import NOISE, SHORTEST_INK, is_ink
+from turtlelab.geometry.index import Index
+from turtlelab.geometry.ink import Ink
+from turtlelab.geometry.regions import rim_of
+from turtlelab.geometry.strokes import TAG, Stroke, box_of
+
+
+def visible_dots(ink: Ink) -> list[int]:
+    """Return the numbers of the dots of ink that no later dot, and no later fills, cover whole."""
+    dots, ranks = ink.drawing.dots, ink.ranks["dots"]
+    in_order = sorted(range(len(dots)), key=ranks.__getitem__)
+    topmost = {_spot(dots[n]): n for n in in_order if dots[n].diameter >= SHORTEST_INK}
+    index = _disc_index(ink, list(topmost.values()))
+
+    def is_hidden(number: int) -> bool:
+        dot, rank = dots[number], ranks[number]
+        nearby = index.at(*dot.center)
+        ink.work.spend(5 * len(nearby))
+        if any(ranks[box[TAG]] > rank and _covers(ink, dots[box[TAG]], dot) for box in nearby):
+            return True
+        return ink.has_fills and all(
+            (shape := ink.region.shape_at(x, y)) and shape.rank > rank
+            for x, y in (dot.center, *rim_of(dot, ink.drawing.scale, 16))
+        )
+
+    inked = (number for number in topmost.values() if is_ink(dots[number].color, ink.drawing))
+    return sorted(number for number in inked if not is_hidden(number))
+
+
+def _spot(dot: Dot) -> tuple[float, float, float]:
+    big = NOISE * 2.0**52  # Adding it rounds the noise away.
+    return dot.center[0] + big, dot.center[1] + big, dot.diameter + big
+
+
+def _disc_index(ink: Ink, numbers: list[int]) -> Index:
+    discs = []
+    for number in numbers:
+        (right, _), (_, top), (left, _), (_, bottom) = rim_of(
+            ink.drawing.dots[number], ink.drawing.scale, 4
+        )
+        discs.append(box_of(left, right, bottom, top, number))
+    # Cells much smaller than the discs would all hold the same ones.
+    reach = min((disc[8] / 4 for disc in discs), default=0.0)
+    return Index(discs, max(reach, ink.slack), ink.work)
+
+
+def _covers(ink: Ink, cover: Dot, dot: Dot) -> bool:
+    (x0, y0), (x1, y1), (wide, high) = cover.center, dot.center, ink.drawing.scale
+    apart = hypot((x1 - x0) * wide, (y1 - y0) * high)
+    return apart + (dot.diameter - cover.diameter) / 2 <= ink.slack
+
+
+def lonely_dots(ink: Ink, other: Ink) -> Iterator[tuple[int, Dot]]:
+    ours, theirs = ink.drawing.dots, other.drawing.dots
+    index = Index([_at(*theirs[n].center, n) for n in other.dots], ink.tolerance, ink.work)
+    discs = None
+    for number in ink.dots:
+        dot = ours[number]
+        nearby = [theirs[box[TAG]] for box in index.at(*dot.center)]
+        if not any(
+            dist(dot.center, partner.center) <= ink.tolerance
+            and abs(dot.diameter - partner.diameter) <= 2 * ink.tolerance
+            and ink.shade(dot.color) == ink.shade(partner.color)
+            for partner in nearby
+        ):
+            discs = discs or _disc_index(ink, list(range(len(ours))))
+            if not _blends_in(ink, number, discs):
+                yield number, dot
+
+
+def _blends_in(ink: Ink, number: int, discs: Index) -> bool:
+    """Return whether a dot is lost in a larger dot, or in fills, of its own colour."""
+    dots, ranks = ink.drawing.dots, ink.ranks["dots"]
+    dot = dots[number]
+    under = [box[TAG] for box in discs.at(*dot.center) if ranks[box[TAG]] < ranks[number]]
+    under = [n for n in under if dots[n].diameter > dot.diameter + 2 * ink.slack]
+    under = [n for n in under if _covers(ink, dots[n], dot)]
+    shape = ink.region.shape_at(*dot.center) if ink.has_fills else None
+    last = max(under, key=ranks.__getitem__, default=None)
+    if last is not None and (not shape or shape.rank < ranks[last]):
+        return dots[last].color == dot.color
+    return ink.has_fills and all(
+        (shape := ink.region.shape_at(x, y)) and shape.color == dot.color
+        for x, y in (dot.center, *rim_of(dot, ink.drawing.scale, 16))
+    )
+
+
+def visible_texts(ink: Ink) -> list[int]:
+    """Return the numbers of the texts of ink that are not written over by the same words."""
+    texts, ranks = ink.drawing.texts, ink.ranks["texts"]
+    in_order = sorted(range(len(texts)), key=ranks.__getitem__)
+    last = {texts[n][:2]: n for n in in_order if texts[n].text.strip()}
+    indexes = _text_indexes(ink, list(last.values()), ink.slack)
+    return sorted(
+        number
+        for (anchor, words), number in last.items()
+        if is_ink(texts[number].color, ink.drawing)
+        and not any(ranks[box[TAG]] > ranks[number] for box in indexes[words].at(*anchor))
+    )
+
+
+def lonely_texts(ink: Ink, other: Ink) -> Iterator[tuple[int, Text]]:
+    indexes = _text_indexes(other, other.texts, ink.tolerance)
+    for number in ink.texts:
+        text = ink.drawing.texts[number]
+        nearby = indexes[text.text].at(*text.anchor) if text.text in indexes else []
+        if not any(
+            dist(text.anchor, partner.anchor) <= ink.tolerance
+            and ink.shade(text.color) == ink.shade(partner.color)
+            for partner in (other.drawing.texts[box[TAG]] for box in nearby)
+        ):
+            yield number, text
+
+
+def _text_indexes(ink: Ink, numbers: list[int], reach: float) -> dict[str, Index]:
+    anchors: dict[str, list[Stroke]] = {}
+    for number in numbers:
+        text = ink.drawing.texts[number]
+        anchors.setdefault(text.text, []).append(_at(*text.anchor, number))
+    return {words: Index(boxes, reach, ink.work) for words, boxes in anchors.items()}
+
+
+def _at(x: float, y: float, tag: int) -> Stroke:
+    return box_of(x, x, y, y, tag)

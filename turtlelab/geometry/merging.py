@@ -1,0 +1,75 @@
+"""Join lines that continue or repeat each other. No ink moves by more than float noise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from math import atan2, hypot, pi
+from typing import TypeVar
+
+from turtlelab.geometry.aspects import NOISE
+from turtlelab.geometry.strokes import Line
+
+_SAME_ANGLE = 1e-6
+_SEAM = 0.1234567  # Directions wrap round at this angle, which no figure favours.
+Item = TypeVar("Item")
+
+
+def merged(lines: Iterable[Line]) -> list[Line]:
+    """Return the same ink as `lines`, with each straight run as one line."""
+    lines = list(lines)
+    angles = [(atan2(y1 - y0, x1 - x0) - _SEAM) % pi for x0, y0, x1, y1 in lines]
+    runs: list[Line] = []
+    for parallel in _clusters(lines, angles, _SAME_ANGLE):
+        runs += _merge_parallel(parallel) if len(parallel) > 1 else parallel
+    return runs
+
+
+def _clusters(items: list[Item], values: list[float], width: float) -> Iterator[list[Item]]:
+    """Yield groups of items whose values are at most `width` apart."""
+    group: list[Item] = []
+    limit = 0.0
+    for number in sorted(range(len(items)), key=values.__getitem__):
+        if group and values[number] <= limit:
+            group.append(items[number])
+            continue
+        if group:
+            yield group
+        group, limit = [items[number]], values[number] + width
+    if group:
+        yield group
+
+
+def _merge_parallel(lines: list[Line]) -> list[Line]:
+    sizes = [hypot(x1 - x0, y1 - y0) for x0, y0, x1, y1 in lines]
+    longest = max(sizes)
+    if not longest:
+        return lines
+    x0, y0, x1, y1 = lines[sizes.index(longest)]
+    ux, uy = (x1 - x0) / longest, (y1 - y0) / longest
+    offsets = [y0 * ux - x0 * uy for x0, y0, _, _ in lines]
+    runs: list[Line] = []
+    for collinear in _clusters(lines, offsets, NOISE):
+        runs += _merge_collinear(collinear, ux, uy) if len(collinear) > 1 else collinear
+    return runs
+
+
+def _merge_collinear(lines: list[Line], ux: float, uy: float) -> list[Line]:
+    runs: list[Line] = []
+    spans = []
+    for line in lines:
+        x0, y0, x1, y1 = line
+        start, stop = x0 * ux + y0 * uy, x1 * ux + y1 * uy
+        if abs((y1 - y0) * ux - (x1 - x0) * uy) > NOISE or abs(start) + abs(stop) > 1e8:
+            runs.append(line)  # It veers off, or is too far out to tell.
+        else:
+            spans.append((start, stop, line) if start < stop else (stop, start, (x1, y1, x0, y0)))
+    spans.sort()
+    reached = float("-inf")
+    for start, stop, line in spans:
+        if start > reached + NOISE:
+            runs.append(line)
+            reached = stop
+        elif stop > reached:
+            runs[-1] = runs[-1][0], runs[-1][1], line[2], line[3]
+            reached = stop
+    return runs

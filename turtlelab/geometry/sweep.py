@@ -1,0 +1,145 @@
+"""Cut overlapping, self-crossing polygons into trapezoids that do not overlap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from math import inf
+from operator import sub
+from typing import NamedTuple
+
+from turtlelab.drawing.model import Point
+from turtlelab.geometry.aspects import NOISE
+from turtlelab.geometry.work import Work
+
+# x and y of its nearer end, x per y, top, the polygon's number
+_Edge = tuple[float, float, float, float, int]
+_Stretch = tuple[_Edge, _Edge, int]  # Between two edges, with one label.
+NOTHING = -1
+
+
+class Trapezoid(NamedTuple):
+    bottom: float
+    top: float
+    bottom_left: float
+    bottom_right: float
+    top_left: float
+    top_right: float
+    label: int
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        """Anticlockwise from the bottom left."""
+        bottom, top, bottom_left, bottom_right, top_left, top_right, _ = self
+        return (bottom_left, bottom), (bottom_right, bottom), (top_right, top), (top_left, top)
+
+
+def trapezoids(
+    polygons: Sequence[Sequence[Point]], label: Callable[[set[int]], int], work: Work
+) -> list[Trapezoid]:
+    """Return the plane in pieces, leaving out those labelled `NOTHING`.
+
+    `label` is given the numbers of the polygons that hold a point, by the even-odd rule.
+    """
+    found: list[Trapezoid] = []
+    growing: dict[_Stretch, float] = {}
+    for bottom, edges, widths in _bands(polygons, work):
+        previous = growing
+        growing = {each: previous.pop(each, bottom) for each in _stretches(edges, widths, label)}
+        for (left, right, name), start in previous.items():
+            xs = [e[0] + (y - e[1]) * e[2] for y in (start, bottom) for e in (left, right)]
+            found.append(Trapezoid(start, bottom, xs[0], xs[1], xs[2], xs[3], name))
+        work.spend(20 * len(previous))
+    return found
+
+
+def _stretches(
+    edges: list[_Edge], widths: list[float], label: Callable[[set[int]], int]
+) -> list[_Stretch]:
+    stretches: list[_Stretch] = []
+    inside: set[int] = set()
+    current, opened = NOTHING, None
+    for edge, width in zip(edges, widths, strict=False):
+        if edge[4] in inside:
+            inside.remove(edge[4])
+        else:
+            inside.add(edge[4])
+        if width <= NOISE:
+            continue
+        name = label(inside) if inside else NOTHING
+        if name != current:
+            if opened and current != NOTHING:
+                stretches.append((opened, edge, current))
+            current, opened = name, edge
+    return stretches
+
+
+def _bands(
+    polygons: Sequence[Sequence[Point]], work: Work
+) -> Iterator[tuple[float, list[_Edge], list[float]]]:
+    """Yield, going up, each level band in which no edges cross.
+
+    With the band's bottom come its edges from the left, and the width of the gap after each.
+    """
+    starting, levels = _edges(polygons)
+    edges: list[_Edge] = []
+    for floor, ceiling in pairwise(levels):
+        edges = [edge for edge in edges if edge[3] > floor] + starting.get(floor, [])
+        bottom, tops = floor, [ceiling]
+        while tops:
+            work.spend(8 * len(edges) + 40)
+            middle = (bottom + tops[-1]) / 2
+            edges.sort(key=lambda e: e[0] + (middle - e[1]) * e[2])  # noqa: B023
+            below, above = _gaps(edges, bottom), _gaps(edges, tops[-1])
+            if crossings := _crossings(below, above, bottom, tops[-1]):
+                tops += crossings
+                continue
+            yield bottom, edges, [*map(max, below, above), inf]
+            bottom = tops.pop()
+    if levels:
+        yield levels[-1], [], []
+
+
+def _gaps(edges: list[_Edge], y: float) -> list[float]:
+    xs = [x0 + (y - y0) * slope for x0, y0, slope, _, _ in edges]
+    return list(map(sub, xs[1:], xs))
+
+
+def _crossings(below: list[float], above: list[float], bottom: float, top: float) -> list[float]:
+    """Return the heights, from the top down, at which neighbouring edges change places."""
+    if not below or (min(below) >= -NOISE and min(above) >= -NOISE):
+        return []
+    heights = [
+        bottom + (top - bottom) * (low / (low - high))
+        for low, high in zip(below, above, strict=True)
+        if (low < -NOISE or high < -NOISE) and low != high
+    ]
+    crossings = [top]
+    for height in sorted(heights, reverse=True):
+        if bottom + NOISE / 100 < height < crossings[-1] - NOISE / 100:
+            crossings.append(height)
+    return crossings[1:]
+
+
+def _edges(polygons: Sequence[Sequence[Point]]) -> tuple[dict[float, list[_Edge]], list[float]]:
+    """Return the edges by the height at which they start, and the heights of all corners."""
+    levels: list[float] = []
+    level_of = {}
+    for y in sorted({y for points in polygons for _, y in points}):
+        if not levels or y - levels[-1] > NOISE:
+            levels.append(y)
+        level_of[y] = levels[-1]
+    starting: dict[float, list[_Edge]] = {}
+    for number, points in enumerate(polygons):
+        if not points:
+            continue
+        x0, y0 = points[-1][0], level_of[points[-1][1]]
+        for x1, y in points:
+            y1 = level_of[y]
+            if y0 != y1:
+                low, high = (y0, y1) if y0 < y1 else (y1, y0)
+                x, y = (x0, y0) if abs(x0) + abs(y0) < abs(x1) + abs(y1) else (x1, y1)
+                slope = max(-1e300, min((x1 - x0) / (y1 - y0), 1e300))
+                starting.setdefault(low, []).append((x, y, slope, high, number))
+            x0, y0 = x1, y1
+    return starting, levels

@@ -1,0 +1,33 @@
+"""A limit on the work of one comparison. It is counted, so every machine gives one verdict."""
+
+from __future__ import annotations
+
+from turtlelab.drawing.model import Drawing
+
+# A unit is about one item passing through a list comprehension.
+BASE_UNITS = 40_000_000
+UNITS_PER_ITEM = 1_000
+
+
+class TooComplex(Exception):
+    """The work limit was reached."""
+
+
+class Work:
+    def __init__(self, *drawings: Drawing) -> None:
+        items = sum(
+            len(drawing.coords) // 4
+            + sum(len(fill.points) for fill in drawing.fills)
+            + len(drawing.dots)
+            + len(drawing.texts)
+            for drawing in drawings
+        )
+        self._allowance = self._left = BASE_UNITS + UNITS_PER_ITEM * items
+
+    def spend(self, units: int) -> None:
+        self._left -= units
+        if self._left < 0:
+            raise TooComplex
+
+    def renew(self) -> None:
+        self._left = self._allowance
