@@ -1,0 +1,85 @@
+"""Taking steps back. Entries are the cheapest thing that tells the steps apart:
+
+a move: (x, y, z, line_room) before it      a turn: its degrees
+a pen change: a dict of the old settings    several steps as one: a list
+`begin_fill`, `write`, `stamp`: the mark    `end_fill`: a `Painted`
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from turtlelab.turtles.marks import Area, Mark, Stamp
+from turtlelab.turtles.pen import change_pen
+from turtlelab.turtles.state import NO_HISTORY, RUN_FIELDS, SEGMENT_BYTES, State
+
+
+class Painted:
+    __slots__ = ("area",)
+
+    def __init__(self, area: Area) -> None:
+        self.area = area
+
+
+class OneStep:
+    """A context whose steps a single `undo()` takes back."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def __enter__(self) -> None:
+        steps: list[Any] = []
+        self.state.remember(steps)
+        self.state.wire(steps.append)
+
+    def __exit__(self, *error: object) -> None:
+        self.state.wire(self.state.history.append)
+
+
+def undo_last(state: State) -> None:
+    if state.history:
+        state.require_open()
+        state.wire(NO_HISTORY.append)
+        try:
+            _undo(state, state.history.pop())
+        finally:
+            state.wire(state.history.append)
+
+
+def _undo(state: State, entry: Any) -> None:
+    if isinstance(entry, list):
+        for step in reversed(entry):
+            _undo(state, step)
+    elif isinstance(entry, tuple):
+        _undo_move(state, entry)
+    elif isinstance(entry, dict):
+        change_pen(state, entry)
+    elif isinstance(entry, Painted):
+        entry.area.paint = None
+    elif isinstance(entry, Stamp):
+        del state.stamps[next(key for key in reversed(state.stamps) if state.stamps[key] is entry)]
+    elif isinstance(entry, Mark):
+        if isinstance(entry, Area):
+            state.area = state.fill_path = None
+        if state.marks and state.marks[-1] is entry:
+            state.marks.pop()
+        elif entry in state.marks:
+            state.marks.remove(entry)
+    else:
+        state.turn(-entry)
+
+
+def _undo_move(state: State, before: tuple[float, float, int, int]) -> None:
+    state.x, state.y, state.z, state.line_room = before
+    state.run_open = False
+    if state.down:
+        del state.ink[-SEGMENT_BYTES:]
+        while state.runs and state.runs[-RUN_FIELDS] >= len(state.ink):
+            del state.runs[-RUN_FIELDS:]
+    if state.fill_path:
+        state.fill_path.pop()
+    if state.poly_open and state.poly:
+        state.poly.pop()
+        if not state.poly:
+            state.poly, state.poly_open = None, False
+    state.canvas.moved(state)
