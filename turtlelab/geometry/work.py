@@ -15,19 +15,26 @@ class TooComplex(Exception):
 
 class Work:
     def __init__(self, *drawings: Drawing) -> None:
-        items = sum(
-            len(drawing.coords) // 4
-            + sum(len(fill.points) for fill in drawing.fills)
-            + len(drawing.dots)
-            + len(drawing.texts)
-            for drawing in drawings
-        )
-        self._allowance = self._left = BASE_UNITS + UNITS_PER_ITEM * items
+        self._allowance = self._left = BASE_UNITS + UNITS_PER_ITEM * _items_in(drawings)
 
     def spend(self, units: int) -> None:
         self._left -= units
         if self._left < 0:
             raise TooComplex
 
+    def spend_on(self, *drawings: Drawing) -> None:
+        """Count one whole comparison of `drawings`."""
+        self.spend(2_000 + 100 * _items_in(drawings))
+
     def renew(self) -> None:
         self._left = self._allowance
+
+
+def _items_in(drawings: tuple[Drawing, ...]) -> int:
+    return sum(
+        len(drawing.coords) // 4
+        + sum(len(fill.points) for fill in drawing.fills)
+        + len(drawing.dots)
+        + len(drawing.texts)
+        for drawing in drawings
+    )
