@@ -9,11 +9,14 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from math import floor
 from typing import NamedTuple
 
 from turtlelab.drawing.crop import cropped, finite
 from turtlelab.drawing.lettering import font_pixels, text_box
-from turtlelab.drawing.model import Bounds, Drawing, Point
+from turtlelab.drawing.model import Bounds, Drawing, Point, Text
+from turtlelab.drawing.walk import as_one_line
 
 # All in pixels.
 MARGIN = 12
@@ -64,7 +67,12 @@ class Frame(NamedTuple):
 
     def polylines(self, coords: array[float], fineness: int = 1) -> Iterator[list[tuple[int, int]]]:
         """Join segments into lines of grid points, leaving out steps too short to see."""
-        points = zip(*self.grid(coords, fineness), strict=True)
+        joined = as_one_line(coords)
+        points = zip(*self.grid(joined or coords, fineness), strict=True)
+        if joined:
+            distinct = [point for point, _ in groupby(points)]
+            yield distinct if len(distinct) > 1 else distinct * 2
+            return
         line: list[tuple[int, int]] = []
         last = None
         for start, end in zip(points, points, strict=True):
@@ -81,7 +89,6 @@ class Frame(NamedTuple):
 
 def _whole(numbers: Iterable[float], zoom: float, shift: float) -> list[int]:
     shift += 0.5
-    floor = float.__floor__
     return [floor(number * zoom + shift) for number in numbers]
 
 
@@ -129,9 +136,12 @@ class Extent:
         for diameter, centers in by_diameter.items():
             self.add_box(box_around(centers), diameter)
         for text in drawing.texts:
-            self._add_mark(text.anchor, text_box(text), font_pixels(text))
-            self.has_text = True
+            self.add_text(text)
         return self
+
+    def add_text(self, text: Text) -> None:
+        self._add_mark(text.anchor, text_box(text), font_pixels(text))
+        self.has_text = True
 
     def add_box(self, box: Bounds, pen_width: float = 1.0) -> Extent:
         radius = max(pen_width, 1.0) / 2

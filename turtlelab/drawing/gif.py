@@ -6,7 +6,7 @@ import io
 
 from turtlelab.drawing.frame import framed
 from turtlelab.drawing.model import Drawing
-from turtlelab.drawing.png import Painter
+from turtlelab.drawing.png import ImagePainter
 from turtlelab.drawing.walk import stages
 
 MOST_FRAMES = 50
@@ -21,7 +21,7 @@ def to_gif(drawing: Drawing) -> bytes:
     drawing, frame = framed(drawing)
     if max(frame.width, frame.height) > LARGEST_SIZE:
         drawing, frame = framed(drawing, LARGEST_SIZE)
-    painter = Painter(drawing, frame, MOST_PIXELS)
+    painter = ImagePainter(drawing, frame, MOST_PIXELS)
     pictures = [painter.picture().quantize()]
     for stage in stages(drawing, MOST_FRAMES - 1):
         painter.paint(stage)

@@ -23,7 +23,7 @@ TOO_CLOSE_TO_TELL = 3
 MARKER_REACH = 12
 CROP_BORDER = 200
 MARKER_COLOR = "#333333"
-LIGHT_BACKDROP, DARK_BACKDROP = "#aab0b8", "#60666e"
+LIGHT_BACKDROP, DARK_BACKDROP = "#8b929b", "#40454c"
 
 
 class Panel(NamedTuple):
@@ -87,7 +87,8 @@ def backdrop(drawing: Drawing) -> str:
         return all(abs(ink - paper) < 24 for ink, paper in pairs)
 
     pens = {pen.color for pen in drawing.pens}
-    inks = pens | {item.color for item in (*drawing.fills, *drawing.dots, *drawing.texts)}
+    inks = pens | {fill.color for fill in drawing.fills} | {dot.color for dot in drawing.dots}
+    inks |= {text.color for text in drawing.texts}
     if (inks and all(map(is_faint, inks))) or (drawing.background_set and any(map(is_faint, pens))):
         return DARK_BACKDROP if is_faint(LIGHT_BACKDROP) else LIGHT_BACKDROP
     return drawing.background
@@ -163,8 +164,8 @@ def _near_miss(lost: list[Point], added: list[Point]) -> Bounds | None:
 
 
 def _close_up(goal: Drawing, missing: Drawing, extra: Drawing, frame: Frame, spot: Bounds) -> Panel:
-    # The spot gets about a sixth of the panel, so that there is enough around it to place it.
-    times = round(min(max(frame.width / 6 / (longer_side(spot) or 8), 4), 100_000))
+    # The spot gets about an eighth of the panel, so that there is enough around it to place it.
+    times = round(min(max(frame.width / 8 / (longer_side(spot) or 8), 4), 100_000))
     x, y = (spot.left + spot.right) / 2, (spot.bottom + spot.top) / 2
     close = frame._replace(
         x_zoom=frame.x_zoom * times,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 from array import array
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
@@ -13,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from turtlelab.drawing import lettering
 from turtlelab.drawing.frame import Frame, framed
-from turtlelab.drawing.model import Dot, Drawing, Fill, Layer, Text
-from turtlelab.drawing.walk import pen_spans
+from turtlelab.drawing.model import Dot, Drawing, Fill, Text
+from turtlelab.drawing.painter import Painter
 
 # Pillow does not smooth edges, so we paint several times too large, in at most this many pixels.
 MOST_PIXELS = 12_000_000
@@ -34,18 +33,18 @@ FONT_FILES = {
 def to_png(drawing: Drawing, size: int | None = None) -> bytes:
     """Return a PNG fitted to the figure. `size` is its longer side in pixels."""
     drawing, frame = framed(drawing, size)
-    painter = Painter(drawing, frame)
+    painter = ImagePainter(drawing, frame)
     painter.paint(drawing.order)
     file = io.BytesIO()
     painter.picture().save(file, "PNG")
     return file.getvalue()
 
 
-class Painter:
+class ImagePainter(Painter):
     """Paints a drawing's layers, and hands out the picture so far."""
 
     def __init__(self, drawing: Drawing, frame: Frame, most_pixels: int = MOST_PIXELS) -> None:
-        self._drawing, self._frame = drawing, frame
+        super().__init__(drawing, frame)
         self._fineness = max(1, min(4, int((most_pixels / (frame.width * frame.height)) ** 0.5)))
         size = frame.width * self._fineness, frame.height * self._fineness
         self._image = Image.new("RGB", size, drawing.background)
@@ -53,16 +52,6 @@ class Painter:
 
     def picture(self) -> Image.Image:
         return self._image.reduce(self._fineness)
-
-    def paint(self, layers: Iterable[Layer]) -> None:
-        for layer in layers:
-            if layer.kind == "segments":
-                for span in pen_spans(self._drawing, layer):
-                    self._segments(*span)
-                continue
-            paint = {"fills": self._fill, "dots": self._dot, "texts": self._text}[layer.kind]
-            for item in getattr(self._drawing, layer.kind)[layer.first : layer.first + layer.size]:
-                paint(item)
 
     def _segments(self, coords: array[float], color: str, width: float) -> None:
         pixels = max(1, round(self._frame.line_width(width) * self._fineness))

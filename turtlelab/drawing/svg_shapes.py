@@ -15,7 +15,7 @@ from typing import NamedTuple
 from turtlelab.drawing import lettering
 from turtlelab.drawing.frame import Frame
 from turtlelab.drawing.model import Dot, Drawing, Fill, Text
-from turtlelab.drawing.walk import is_one_line, pen_spans
+from turtlelab.drawing.walk import as_one_line, pen_spans
 
 Attributes = dict[str, object]
 # What the elements inherit from a group around them.
@@ -58,10 +58,8 @@ def elements(drawing: Drawing, frame: Frame, fineness: int) -> Iterator[Element]
 
 
 def _path(coords: array[float], frame: Frame, fineness: int) -> str:
-    if len(coords) > 4 and is_one_line(coords):
-        points = coords[: len(coords) // 2] + coords[-2:]  # Room for the starts, then the end.
-        points[0:-2:2], points[1:-2:2] = coords[0::4], coords[1::4]
-        return _one_line(*frame.grid(points, fineness))
+    if corners := as_one_line(coords):
+        return _one_line(*frame.grid(corners, fineness))
     steps = []
     x = y = None
     places = zip(*frame.grid(coords, fineness), strict=True)

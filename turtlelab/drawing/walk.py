@@ -26,9 +26,13 @@ def pen_spans(
         first = last
 
 
-def is_one_line(coords: array[float]) -> bool:
-    """Return whether each segment starts where the one before it ends."""
-    return coords[4::4] == coords[2:-4:4] and coords[5::4] == coords[3:-4:4]
+def as_one_line(coords: array[float]) -> array[float] | None:
+    """Return the corners, if there are many segments and each starts where the last one ends."""
+    if len(coords) < 32 or coords[4::4] != coords[2:-4:4] or coords[5::4] != coords[3:-4:4]:
+        return None
+    corners = coords[: len(coords) // 2] + coords[-2:]  # Room for the starts, then the end.
+    corners[0:-2:2], corners[1:-2:2] = coords[0::4], coords[1::4]
+    return corners
 
 
 def item_count(drawing: Drawing) -> int:
