@@ -1,8 +1,20 @@
 """The errors that reach a user as a plain message, never as a traceback."""
 
+from turtlelab.language import _
+
 
 class UnusableInput(ValueError):
     """A wrong call or a file we cannot use. The message names the cause and the next step."""
+
+
+class CannotStart(RuntimeError):
+    """Python did not start. That is no fault of the student's, so it must never become a grade."""
+
+    def __str__(self) -> str:
+        return _(
+            "turtlelab could not start a second Python to run the code in. "
+            "Close other programs and try again; if that fails, show this to your instructor."
+        )
 
 
 class LimitExceeded(BaseException):

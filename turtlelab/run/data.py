@@ -9,6 +9,10 @@ from turtlelab.drawing.model import Drawing
 Pose = tuple[float, float, float]  # x, y, and the heading in degrees anticlockwise from east
 HOME: Pose = (0.0, 0.0, 0.0)
 
+# Processor time for one top-level statement. A large library takes long to import on a slow PC.
+LOADING_SECONDS = 1.0
+IMPORT_SECONDS = 10.0
+
 
 class Limits(NamedTuple):
     """What one call may use. `seconds` is processor time, so a busy machine changes no verdict."""
@@ -17,6 +21,10 @@ class Limits(NamedTuple):
     megabytes: int = 512
     segments: int = 200_000
     output: int = 5_000_000  # bytes printed, and bytes in one file
+
+
+# For what is only drawn, not graded.
+ROOMY = Limits(seconds=10.0, megabytes=1024, segments=2_000_000)
 
 
 class Place(NamedTuple):
@@ -54,6 +62,10 @@ class Call(NamedTuple):
         """Identify the call; its arguments may be lists, so it cannot be hashed itself."""
         return repr(tuple(self))
 
+    def seconds(self, limits: Limits) -> float:
+        """Return the processor time allowed. Watching slows a run, and must not fail it."""
+        return limits.seconds * (3 if self.watch in ("trace", "stack", "memory") else 1)
+
     def __str__(self) -> str:
         """Return the call as a student would type it."""
         words = [repr(value).replace("'", '"') if _is_word(value) else repr(value)
@@ -83,6 +95,7 @@ class Problem(NamedTuple):
     | time, waiting, memory, output, segments | `amount`; `in_loop` if `place` is a `while` |
     | died | the process ended, or its reply made no sense |
     | demo | a top-level statement called a graded function |
+    | guarded | only as a `cause`: the name is set under `if __name__ == "__main__":` |
     """
 
     kind: str

@@ -1,0 +1,136 @@
+"""The student's source files, each read once and cut into its top-level statements."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import os
+from collections.abc import Iterator
+from types import CodeType
+from typing import NamedTuple
+
+from turtlelab.run.data import Place
+from turtlelab.run.source import read_source
+
+
+class Statement(NamedTuple):
+    key: str  # the same in every process
+    place: Place
+    node: ast.stmt
+    code: CodeType
+    guarded: bool  # it stands under `if __name__ == "__main__":`
+
+
+class UnreadableFile(Exception):
+    def __init__(self, name: str, cause: Exception) -> None:
+        super().__init__(str(cause))
+        self.name, self.cause = name, cause
+
+
+class SourceFile:
+    def __init__(self, path: str, name: str) -> None:
+        self.path, self.name = path, name
+        try:
+            self.source = read_source(path)
+            if "\0" in self.source:  # each Python version words this in its own way
+                raise UnicodeError("it contains null bytes")
+        except (OSError, SyntaxError, ValueError, LookupError) as error:
+            raise UnreadableFile(name, error) from None
+        self.lines = self.source.split("\n")
+        try:
+            self.compile(ast.parse(self.source, path))
+        except (RecursionError, MemoryError):
+            raise SyntaxError("it is nested too deeply", (path, 1, 1, "")) from None
+
+    def compile(self, tree: ast.Module) -> None:
+        """Compile `tree` whole, which finds every syntax error, and statement by statement."""
+        self.tree = tree
+        self.code = compile(tree, self.path, "exec", dont_inherit=True)
+        flags = self.code.co_flags & __future__.annotations.compiler_flag
+        self.statements = [
+            Statement(
+                f"{self.name}:{node.lineno}:{node.col_offset}",
+                self.place(node.lineno),
+                node,
+                compile(ast.Module([node], []), self.path, "exec", flags, dont_inherit=True),
+                guarded,
+            )
+            for node, guarded in _top_level(tree)
+        ]
+
+    def place(self, line: int, function: str = "") -> Place:
+        text = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
+        return Place(self.name, line, function, text)
+
+    @property
+    def sets_background(self) -> bool:
+        """Return whether any line, run or not, chooses a background."""
+        if "bg" not in self.source and "screensize" not in self.source:
+            return False
+        return any(map(_sets_background, ast.walk(self.tree)))
+
+    def while_around(self, line: int) -> int | None:
+        """Return the line of the innermost `while` that holds `line`."""
+        loops = (node for node in ast.walk(self.tree) if isinstance(node, ast.While))
+        holding = (loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0))
+        return max(holding, default=None)
+
+
+class SourceFiles:
+    """The checked file and the helper modules that it has imported, by path."""
+
+    def __init__(self, main_path: str) -> None:
+        self.main_path = main_path
+        self.folder = os.path.dirname(main_path)
+        self.by_path: dict[str, SourceFile] = {}
+
+    def get(self, path: str) -> SourceFile:
+        if path not in self.by_path:
+            self.by_path[path] = SourceFile(path, self.name_of(path))
+        return self.by_path[path]
+
+    def name_of(self, path: str) -> str:
+        return path.removeprefix(self.folder).lstrip(os.sep).replace(os.sep, "/")
+
+    def path_of(self, name: str) -> str:
+        return os.path.join(self.folder, *name.split("/"))
+
+
+def names_bound_by(node: ast.AST) -> Iterator[str]:
+    """Yield the global names that a top-level statement sets."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name.partition(".")[0]
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from names_bound_by(child)
+
+
+def _top_level(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
+    for node in tree.body:
+        if isinstance(node, ast.If) and _is_main_guard(node.test):
+            yield from ((inner, True) for inner in node.body)
+            yield from ((inner, False) for inner in node.orelse)
+        else:
+            yield node, False
+
+
+def _is_main_guard(test: ast.expr) -> bool:
+    if not (isinstance(test, ast.Compare) and [type(op) for op in test.ops] == [ast.Eq]):
+        return False
+    sides = (test.left, *test.comparators)
+    return {"__name__", "__main__"} == {
+        side.value if isinstance(side, ast.Constant) else getattr(side, "id", "") for side in sides
+    }
+
+
+def _sets_background(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Call):
+        return False
+    name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+    if name == "screensize":
+        return len(node.args) > 2 or any(word.arg == "bg" for word in node.keywords)
+    return name in ("bgcolor", "bgpic") and bool(node.args or node.keywords)

@@ -1,0 +1,80 @@
+"""The two experiments behind "is it recursive?": count nested calls, and cut them short."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import sys
+from types import FrameType
+from typing import Any
+
+from turtlelab.run.child.files import SourceFiles
+from turtlelab.run.data import Place
+
+# Python runs these as functions, but a student does not think of them as calls.
+COMPREHENSIONS = frozenset({"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"})
+_SKIP = "__turtlelab_skip__"
+
+
+class NestingWatcher:
+    """A trace function that finds how many times each function is on the stack at once."""
+
+    def __init__(self, files: SourceFiles) -> None:
+        self._files = files
+        self._running: dict[tuple[str, int, str], int] = {}
+        self._deepest: dict[tuple[str, int, str], int] = {}
+
+    def __call__(self, frame: FrameType, event: str, arg: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename not in self._files.by_path or code.co_name in COMPREHENSIONS:
+            return None
+        function = (code.co_filename, code.co_firstlineno, code.co_name)
+        depth = self._running[function] = self._running.get(function, 0) + 1
+        if depth > self._deepest.get(function, 0):
+            self._deepest[function] = depth
+
+        def on_event(frame: FrameType, event: str, arg: Any) -> Any:
+            if event == "return":
+                self._running[function] -= 1
+            return on_event
+
+        frame.f_trace_lines = False
+        return on_event
+
+    def nesting(self) -> tuple[tuple[Place, int], ...]:
+        return tuple(
+            (self._files.get(path).place(line, name), depth)
+            for (path, line, name), depth in self._deepest.items()
+            if name != "<module>"
+        )
+
+
+def cut_short(files: SourceFiles, target: Place, *, only_nested: bool) -> None:
+    """Recompile the function at `target` so that its calls return at once.
+
+    This rewrites the source, which reaches closures, methods, lambdas and cached functions alike.
+    """
+    file = files.get(files.path_of(target.file))
+    tree = ast.parse(file.source)
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            first_line = min(part.lineno for part in (node, *node.decorator_list))
+            if (first_line, node.name) == (target.line, target.function):
+                node.body.insert(0, ast.If(_asks_to_skip(), [ast.Return()], []))
+        elif isinstance(node, ast.Lambda) and (node.lineno, "<lambda>") == target[1:3]:
+            node.body = ast.IfExp(_asks_to_skip(), ast.Constant(None), node.body)
+    setattr(builtins, _SKIP, _caller_is_nested if only_nested else lambda: True)
+    file.compile(ast.fix_missing_locations(tree))
+
+
+def _asks_to_skip() -> ast.expr:
+    return ast.Call(ast.Name(_SKIP, ast.Load()), [], [])
+
+
+def _caller_is_nested() -> bool:
+    frame: FrameType | None = sys._getframe(1)
+    code = frame and frame.f_code
+    while frame and (frame := frame.f_back):
+        if frame.f_code is code:
+            return True
+    return False

@@ -1,0 +1,65 @@
+"""Starting a child process: the one part of `run` that depends on the system."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Protocol
+
+_KEPT_SETTINGS = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
+
+
+class Child(Protocol):
+    pid: int
+
+    def write(self, data: bytes) -> None:
+        """Send `data`, without waiting long for a child that is stuck or gone."""
+
+    def read(self, seconds: float) -> bytes | None:
+        """Return what has come, b"" if the child is gone, or None after `seconds` of silence."""
+
+    def end(self) -> None:
+        """Kill the child and whatever it started, and wait for it."""
+
+
+class Launcher(Protocol):
+    def start(self) -> Child: ...
+
+    def close(self) -> None: ...
+
+
+def default_launcher() -> Launcher:
+    if sys.platform == "linux" and hasattr(os, "fork"):
+        from turtlelab.run.fork_launcher import ForkLauncher
+
+        return ForkLauncher()
+    from turtlelab.run.spawn_launcher import SpawnLauncher
+
+    return SpawnLauncher()
+
+
+def python_command(module: str, prelude: str = "") -> list[str]:
+    """Return the command that runs `module.main()` from this very copy of turtlelab.
+
+    It skips `site` for speed, and leaves the current folder off the path, where a student's
+    `random.py` would stand in for the stdlib's. Installed libraries stay importable.
+    """
+    home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    libraries = [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
+    program = (
+        "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import turtlelab; "
+        f"sys.path[:] = sys.path[1:] + sys.argv[2:]\n{prelude}\n"
+        f"from turtlelab.run.child.{module} import main; main()"
+    )
+    return [sys.executable, "-S", "-X", "utf8", "-c", program, home, *libraries]
+
+
+def child_environment() -> dict[str, str]:
+    """Return ours without Python's settings and the display, and with sets in a fixed order."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name in _KEPT_SETTINGS or not name.startswith(("PYTHON", "DISPLAY"))
+    }
+    # NumPy reserves memory for each thread, which would pass the limit on a large machine.
+    return kept | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
