@@ -56,15 +56,18 @@ def load_course(place: str | None = None) -> Course:
     folder = os.path.dirname(os.path.dirname(os.path.abspath(path)))
     title = top.get("title", os.path.basename(folder))
     tables: dict[str, object] = top.get("exercise", {})
+    showcase = top.get("showcase", next(iter(tables), ""))
     top.refuse_unknown_keys()
     if not tables:
         top.refuse("exercise", "is missing. Add a table such as [exercise.square].")
+    if showcase not in tables:
+        top.refuse("showcase", f"must be one of the exercises: {', '.join(tables)}.")
     stubs = _read_stubs(top, os.path.dirname(path), list(tables))
     exercises = {
         name: _read_exercise(name, top.child(f"exercise.{name}", values), folder, stubs[name])
         for name, values in tables.items()
     }
-    return Course(folder, title, exercises)
+    return Course(folder, title, exercises, exercises[showcase])
 
 
 def read_manifest(path: str) -> Any:

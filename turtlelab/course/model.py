@@ -91,6 +91,7 @@ class Course(NamedTuple):
     folder: str  # holds exercises/ and solutions/
     title: str
     exercises: dict[str, Exercise]
+    showcase: Exercise  # what `turtlelab demo` draws
 
     def exercise(self, name: str) -> Exercise:
         """Return the exercise called `name`, in any letter case and with or without `.py`."""

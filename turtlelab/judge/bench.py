@@ -1,0 +1,20 @@
+"""All that the judge is given: an exercise, a student's source, and two ways to make a call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from turtlelab.course.model import Exercise
+from turtlelab.run.data import Call, Outcome
+
+
+class Bench(NamedTuple):
+    """`expected` returns None where the solution fails the call, or a kit did not store it."""
+
+    exercise: Exercise
+    file: str  # as the user named it
+    source: str  # "" if it cannot be read
+    run: Callable[[Call], Outcome]
+    run_hidden: Callable[[Call], Outcome]  # in a process of its own
+    expected: Callable[[Call], Outcome | None]

@@ -1,0 +1,72 @@
+"""Wires the judge to processes: the student's, the hidden cases' and the solution's."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+from turtlelab.course.manifest import built_in_folder
+from turtlelab.course.model import Exercise
+from turtlelab.judge.bench import Bench
+from turtlelab.judge.judge import judge
+from turtlelab.judge.reference import Reference
+from turtlelab.judge.result import Result
+from turtlelab.run.data import ROOMY, Call, Limits, Outcome
+from turtlelab.run.launch import Launcher, default_launcher
+from turtlelab.run.runner import Runner
+from turtlelab.run.source import read_source
+
+
+class Checker:
+    """Checks any number of files, of one course. Use it in a `with` block."""
+
+    def __init__(self, launcher: Launcher | None = None) -> None:
+        self.launcher = launcher or default_launcher()
+        self._references: dict[str, Reference] = {}
+
+    def __enter__(self) -> Checker:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for reference in self._references.values():
+            reference.close()
+        self.launcher.close()
+
+    def check(self, path: str, exercise: Exercise, *, show_hidden: bool = False) -> Result:
+        with self.bench(path, exercise) as bench:
+            return judge(bench, show_hidden=show_hidden)
+
+    def expected(self, exercise: Exercise, call: Call) -> Outcome | None:
+        if exercise.solution not in self._references:
+            self._references[exercise.solution] = Reference(exercise, self.launcher)
+        return self._references[exercise.solution].expected(call)
+
+    @contextlib.contextmanager
+    def bench(self, path: str, exercise: Exercise) -> Iterator[Bench]:
+        try:
+            source = read_source(path)
+        except (OSError, SyntaxError, ValueError, LookupError):
+            source = ""  # the child meets the same error, and reports it
+        with self.runner(path, exercise) as visible, self.runner(path, exercise) as hidden:
+            yield Bench(
+                exercise,
+                path,
+                source,
+                run=visible.run,
+                run_hidden=hidden.run,
+                expected=lambda call: self.expected(exercise, call),
+            )
+
+    def runner(self, path: str, exercise: Exercise, *, roomy: bool = False) -> Runner:
+        """Return a runner, whose process starts with its first call. `roomy` is for showing."""
+        forbidden = [exercise.solution, os.path.join(built_in_folder(), "solutions")]
+        if os.path.basename(folder := os.path.dirname(exercise.solution)) == "solutions":
+            forbidden.append(folder)
+        return Runner(
+            self.launcher,
+            path,
+            graded=exercise.functions,
+            limits=Limits._make(map(max, exercise.limits, ROOMY)) if roomy else exercise.limits,
+            forbidden=forbidden,
+        )

@@ -1,0 +1,52 @@
+"""Is the work done by recursion? This is seen at run time, never read from the source."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from turtlelab.course.model import Case
+from turtlelab.judge.bench import Bench
+from turtlelab.judge.matching import mismatch
+from turtlelab.run.data import Call, Outcome, Place
+
+ON_THE_STACK = 3  # times at once
+# Four levels, and the call that finds nothing left to do.
+DEEP_ENOUGH = 5
+MOST_CANDIDATES = 8
+
+
+def watched(call: Call) -> Call:
+    return call._replace(watch="stack")
+
+
+def depth_of(case: Case, expected: Callable[[Call], Outcome | None]) -> int:
+    """Return the most times that one of the solution's functions is on the stack in `case`."""
+    outcome = expected(watched(case.call))
+    return max((depth for _, depth in outcome.nesting), default=0) if outcome else 0
+
+
+def case_to_watch(cases: Iterable[Case], expected: Callable[[Call], Outcome | None]) -> Case | None:
+    """Return the first of `cases` that is deep enough, or else one that nearly is."""
+    nearly = None
+    for case in cases:
+        depth = depth_of(case, expected)
+        if depth >= DEEP_ENOUGH:
+            return case
+        if depth == DEEP_ENOUGH - 1:
+            nearly = nearly or case
+    return nearly
+
+
+def is_recursive(bench: Bench, case: Case, expected: Outcome) -> bool:
+    """Return whether some function is on the stack three times, and the result depends on that."""
+    nesting = bench.run(watched(case.call)).nesting
+    candidates = [place for place, depth in nesting if depth >= ON_THE_STACK]
+
+    def result_changes(target: Place, watch: str) -> bool:
+        outcome = bench.run(case.call._replace(watch=watch, target=target))
+        return mismatch(case, outcome, expected) is not None
+
+    return any(
+        result_changes(target, "skip_nested") and result_changes(target, "skip_all")
+        for target in candidates[:MOST_CANDIDATES]
+    )
