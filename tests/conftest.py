@@ -1,15 +1,37 @@
 """Options, markers and settings for the project's own tests and for `tests/graded`."""
 
+import contextlib
 import functools
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
-settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.load_profile("quick")
+# A student who only grades their work has no need of hypothesis.
+with contextlib.suppress(ImportError):
+    from hypothesis import settings
+
+    settings.register_profile(
+        "quick", derandomize=True, deadline=None, database=None, max_examples=60
+    )
+    settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--exercises", metavar="DIR", help="tests/graded grades this folder")
+
+
+def pytest_unconfigure(config):
+    """Come after pytest's own last line, so that nobody takes its green for a grade."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    is_grading = any("graded" in Path(argument.split("::")[0]).parts for argument in config.args)
+    if reporter and not is_grading and not hasattr(config, "workerinput"):
+        reporter.write_line(
+            "These were turtlelab's own tests, not a grade. "
+            "To grade exercises/, run: pytest tests/graded"
+        )
 
 
 def pytest_configure(config):

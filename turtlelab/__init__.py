@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from turtlelab.turtles.live import show
     from turtlelab.turtles.recording import record
 
+__version__ = "1.0.0"
 __all__ = ["Drawing", "Turtle", "assert_same_drawing", "check", "compare", "load", "record", "show"]
 
 # Start-up is most of a check's time, so each name is imported on first use.

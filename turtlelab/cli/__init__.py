@@ -1,0 +1,33 @@
+"""The command line. Each command is a module here, with `add_arguments` and `run`."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+PASSED, FAILED, UNUSABLE, OUR_FAULT, INTERRUPTED = 0, 1, 2, 3, 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    from turtlelab.cli.parser import run_command
+    from turtlelab.errors import CannotStart, UnusableInput
+    from turtlelab.language import _
+    from turtlelab.student.console import say
+
+    try:
+        return run_command(sys.argv[1:] if arguments is None else arguments)
+    except (UnusableInput, CannotStart) as error:
+        say(str(error), stream=sys.stderr)
+        return UNUSABLE if isinstance(error, UnusableInput) else OUR_FAULT
+    except KeyboardInterrupt:
+        say(_("Stopped."), stream=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `turtlelab check | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return UNUSABLE
+    except Exception as error:
+        from turtlelab.student.trouble import explain_trouble
+
+        say(explain_trouble(error), stream=sys.stderr)
+        return UNUSABLE if isinstance(error, OSError) else OUR_FAULT

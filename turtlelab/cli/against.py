@@ -1,0 +1,69 @@
+"""`check FILE --against SOLUTION.py`: an exercise made on the spot, with no manifest."""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import os
+import sys
+
+from turtlelab.course.calls import case_id, parse_call
+from turtlelab.course.inference import infer_rules
+from turtlelab.course.model import Case, Exercise
+from turtlelab.errors import UnusableInput
+from turtlelab.judge.checker import Checker
+from turtlelab.judge.matching import ended_well
+from turtlelab.judge.reference import broken_solution
+from turtlelab.language import _
+from turtlelab.run.data import ROOMY, Call, Outcome
+from turtlelab.run.runner import Runner
+from turtlelab.student.workspace import Task
+
+
+def tasks_against(options: argparse.Namespace, checker: Checker) -> list[Task]:
+    solution = options.against
+    if not options.names:
+        raise UnusableInput("Name the file to check: turtlelab check FILE --against SOLUTION.py")
+    for path in (*options.names, solution):
+        if not os.path.isfile(path):
+            message = _("There is no file {file}. Check its name and the folder that you are in.")
+            raise UnusableInput(message.format(file=path))
+    calls = [parse_call(text) for text in dict.fromkeys(options.call or ())] or [Call()]
+    graded = [call.function for call in calls]
+    with Runner(checker.launcher, solution, graded=graded, limits=ROOMY) as runner:
+        runs = [_run_solution(runner, solution, call._replace(stamps=True)) for call in calls]
+    if all(_did_nothing(call, outcome) for call, outcome in runs):
+        raise UnusableInput(
+            f"{solution} draws, returns and prints nothing, so there is nothing to compare. "
+            "Name a call of one of its functions, such as: --call 'koch(100, 3)'. If it reads "
+            "input, pipe that in: echo 3 | turtlelab check FILE --against SOLUTION.py"
+        )
+    rules = infer_rules(runs)
+    cases = {case_id(call): Case(case_id(call), call, rules) for call, outcome in runs}
+    name = os.path.splitext(os.path.basename(solution))[0]
+    # Room for ten times the solution's ink, so that a runaway is still stopped soon.
+    most = 10 * max(len(outcome.drawing.segments) for call, outcome in runs)
+    limits = ROOMY._replace(segments=min(ROOMY.segments, max(most, 200_000)))
+    exercise = Exercise(name, tuple(cases.values()), runs[-1][0], solution, limits=limits)
+    return [Task(path, exercise) for path in options.names]
+
+
+def _run_solution(runner: Runner, path: str, call: Call) -> tuple[Call, Outcome]:
+    """Run the call, with our own standard input if it asks for some and that is piped in."""
+    outcome = runner.run(call)
+    if outcome.problem and outcome.problem.kind == "input" and sys.stdin and not sys.stdin.isatty():
+        call = call._replace(stdin=_piped_input())
+        outcome = runner.run(call)
+    if not ended_well(call, outcome):
+        raise UnusableInput(broken_solution(path, call, outcome))
+    return call, outcome
+
+
+@functools.cache
+def _piped_input() -> str:
+    return sys.stdin.read()
+
+
+def _did_nothing(call: Call, outcome: Outcome) -> bool:
+    is_silent = outcome.value is None and not outcome.output.strip()
+    return outcome.drawing.is_empty and is_silent and outcome.args == call.args

@@ -1,0 +1,78 @@
+"""Graded tests for pytest. A test file that imports both public names gets one test per case.
+
+Nothing is registered with pytest itself, so other projects never load this module, and it also
+works from a kit, where turtlelab is a plain folder.
+"""
+
+from __future__ import annotations
+
+import os
+
+import pytest
+
+from turtlelab.course.calls import describe
+from turtlelab.course.model import Case
+from turtlelab.errors import CannotStart, UnusableInput
+from turtlelab.judge.checker import Checker
+from turtlelab.judge.result import Result
+from turtlelab.language import _
+from turtlelab.student.checking import check_task
+from turtlelab.student.console import printable
+from turtlelab.student.pictures import save_comparison
+from turtlelab.student.verdict import diagnosis_lines
+from turtlelab.student.workspace import Task, open_workspace
+
+__all__ = ["pytest_generate_tests", "test_case"]
+
+_VERDICTS = pytest.StashKey[dict[tuple[str, str], tuple[Result, str | None]]]()
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    """Grade the test file's folder or, where the file sets `COURSE`, that course's stubs."""
+    if metafunc.function is not test_case:
+        return
+    course = getattr(metafunc.module, "COURSE", None)
+    folder = metafunc.config.getoption("exercises", None) or course
+    folder = os.path.abspath(folder or os.path.dirname(metafunc.module.__file__))
+    here = os.path.join(os.getcwd(), "")
+    try:
+        tasks = open_workspace([os.path.join(folder, "").removeprefix(here)], course=course).tasks()
+    except UnusableInput as error:
+        raise pytest.Collector.CollectError(str(error)) from None
+    cases = [(task, case) for task in tasks for case in task.exercise.cases]
+    ids = [f"{task.exercise.name}: {case.id}" for task, case in cases]
+    metafunc.parametrize(("task", "case"), cases, ids=ids)
+
+
+def test_case(task: Task, case: Case, pytestconfig: pytest.Config) -> None:
+    result, picture = _verdict(task, pytestconfig)
+    if any(each.passed for each in result.cases if each.case.id == case.id):
+        return
+    if case.bonus:
+        pytest.skip(_("Bonus, not earned yet: {case}").format(case=case.id))
+    pytest.fail(printable("\n".join(_explanation(result, case, picture))), pytrace=False)
+
+
+def _verdict(task: Task, config: pytest.Config) -> tuple[Result, str | None]:
+    """Check each file once, when its first test runs."""
+    verdicts = config.stash.setdefault(_VERDICTS, {})
+    key = (task.path, task.exercise.name)
+    if key not in verdicts:
+        try:
+            with Checker() as checker:
+                result = check_task(checker, task)
+        except (UnusableInput, CannotStart) as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
+        verdicts[key] = result, save_comparison(result)
+    return verdicts[key]
+
+
+def _explanation(result: Result, case: Case, picture: str | None) -> list[str]:
+    assert result.diagnosis
+    failure = result.failure
+    if failure and failure.case.id != case.id:
+        name = case.id if case.hidden else describe(case.call, os.path.basename(result.file))
+        message = _("{call} does not pass yet. Start with this:").format(call=name)
+        return [message, result.diagnosis.reason]
+    lines = diagnosis_lines(result.diagnosis, failure.actual.output if failure else "")
+    return lines + ([_("See both drawings: {file}").format(file=picture)] if picture else [])

@@ -1,0 +1,53 @@
+"""Printing that survives a pipe, IDLE and a legacy Windows code page."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from typing import TextIO
+
+# A student's text must not move the cursor or recolour the instructor's terminal.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PLAIN_PUNCTUATION = str.maketrans(
+    {"«": '"', "»": '"', "„": '"', "“": '"', "”": '"', "’": "'", "‘": "'", "¿": "", "¡": ""}
+    | {"–": "-", "—": "-", "°": "", "œ": "oe"}
+)
+_COLORS = {"good": "32", "bad": "31"}
+
+
+def say(text: str = "", *, end: str = "\n", mood: str = "", stream: TextIO | None = None) -> None:
+    """Print `text`. The `mood`, "good" or "bad", colours it, and never carries meaning alone."""
+    stream = stream or sys.stdout
+    if stream is None:  # pythonw.exe has no console
+        return
+    text = _fit(printable(text), getattr(stream, "encoding", None))
+    if mood and _shows_color(stream):
+        text = f"\x1b[1;{_COLORS[mood]}m{text}\x1b[0m"
+    print(text, end=end, file=stream, flush=True)
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("?", text.replace("\r\n", "\n"))
+
+
+def _fit(text: str, encoding: str | None) -> str:
+    """Spell the letters that `encoding` lacks without their accents."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    def fitted(letter: str) -> str:
+        if letter.encode(encoding or "utf-8", "ignore"):
+            return letter
+        plain = unicodedata.normalize("NFKD", letter.translate(_PLAIN_PUNCTUATION))
+        return plain and (plain.encode("ascii", "ignore").decode() or "?")
+
+    return text.translate({ord(letter): fitted(letter) for letter in set(text)})
+
+
+def _shows_color(stream: TextIO) -> bool:
+    # IDLE's shell claims to be a terminal but has no TERM; old Windows consoles have neither.
+    terminal = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
+    is_real = stream in (sys.__stdout__, sys.__stderr__) and stream.isatty()
+    return terminal and is_real and not os.environ.get("NO_COLOR")
