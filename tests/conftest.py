@@ -49,3 +49,35 @@ def pytest_runtest_setup(item):
         # CI provides a display, so a skip there would hide a broken set-up.
         give_up = pytest.fail if os.environ.get("TURTLELAB_NO_SKIPS") else pytest.skip
         give_up("needs Tk and a display; on Linux, run the tests under xvfb-run")
+
+
+@pytest.fixture(autouse=True)
+def english(request, monkeypatch):
+    """Our tests pin English words, whatever the locale. Graded tests speak the student's."""
+    from turtlelab.language import use_language
+
+    if request.path.parent.name != "graded":
+        monkeypatch.setenv("LANGUAGE", "en")
+        use_language("en")
+
+
+@pytest.fixture(scope="session")
+def checker():
+    from turtlelab.judge.checker import Checker
+
+    with Checker() as shared:
+        yield shared
+
+
+@pytest.fixture
+def check_source(checker, tmp_path):
+    """Return a function that checks source text as an exercise of the built-in course."""
+    from helpers import COURSE
+
+    def check(name, source, **helper_modules):
+        for module, text in {name: source, **helper_modules}.items():
+            data = text if isinstance(text, bytes) else text.encode()
+            (tmp_path / f"{module}.py").write_bytes(data)
+        return checker.check(str(tmp_path / f"{name}.py"), COURSE.exercises[name])
+
+    return check
