@@ -42,10 +42,8 @@ class Cover:
 
     def holds(self, stroke: Stroke, excused: Sequence[Span] = ()) -> bool:
         """Return whether all of `stroke` is covered, but for its `excused` spans."""
-        for span in remainder(stroke[8], excused, NOISE):
-            if not self._holds_span(stroke, span):
-                return False
-        return True
+        spans = remainder(stroke[8], excused, NOISE)
+        return all(self._holds_span(stroke, span) for span in spans)
 
     def gaps(self, stroke: Stroke, excused: Sequence[Span] = ()) -> list[Span]:
         """Return the pieces of `stroke` that lack a partner.

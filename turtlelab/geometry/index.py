@@ -105,6 +105,9 @@ class Index:
         return list(found.values())
 
     def _cells_along(self, stroke: Stroke) -> Iterable[_Cell]:
+        if not self._root.crowded:
+            yield self._root
+            return
         quarter = stroke[8] / 4
         waiting = [self._root]
         while waiting:

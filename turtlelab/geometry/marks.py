@@ -14,7 +14,10 @@ from turtlelab.geometry.strokes import TAG, Stroke, box_of
 
 
 def visible_dots(ink: Ink) -> list[int]:
-    """Return the numbers of the dots of ink that no later dot, and no later fills, cover whole."""
+    """Return the numbers of the dots that no later dot, and no later fills, cover whole.
+
+    A white dot that is no ink is among them only if it bites into a dot that is.
+    """
     dots, ranks = ink.drawing.dots, ink.ranks["dots"]
     in_order = sorted(range(len(dots)), key=ranks.__getitem__)
     topmost = {_spot(dots[n]): n for n in in_order if dots[n].diameter >= SHORTEST_INK}
@@ -31,8 +34,18 @@ def visible_dots(ink: Ink) -> list[int]:
             for x, y in (dot.center, *rim_of(dot, ink.drawing.scale, 16))
         )
 
-    inked = (number for number in topmost.values() if is_ink(dots[number].color, ink.drawing))
-    return sorted(number for number in inked if not is_hidden(number))
+    def bites(number: int) -> bool:
+        return any(
+            box[TAG] in inked
+            and ranks[box[TAG]] < ranks[number]
+            and _apart(ink, dots[box[TAG]], dots[number]) + ink.slack
+            < (dots[box[TAG]].diameter + dots[number].diameter) / 2
+            for box in index.along(_disc(ink, number))
+        )
+
+    showing = [number for number in topmost.values() if not is_hidden(number)]
+    inked = {number for number in showing if is_ink(dots[number].color, ink.drawing)}
+    return sorted(number for number in showing if number in inked or bites(number))
 
 
 def _spot(dot: Dot) -> tuple[float, float, float]:
@@ -40,22 +53,27 @@ def _spot(dot: Dot) -> tuple[float, float, float]:
     return dot.center[0] + big, dot.center[1] + big, dot.diameter + big
 
 
+def _disc(ink: Ink, number: int) -> Stroke:
+    rim = rim_of(ink.drawing.dots[number], ink.drawing.scale, 4)
+    (right, _), (_, top), (left, _), (_, bottom) = rim
+    return box_of(left, right, bottom, top, number)
+
+
 def _disc_index(ink: Ink, numbers: list[int]) -> Index:
-    discs = []
-    for number in numbers:
-        (right, _), (_, top), (left, _), (_, bottom) = rim_of(
-            ink.drawing.dots[number], ink.drawing.scale, 4
-        )
-        discs.append(box_of(left, right, bottom, top, number))
+    discs = [_disc(ink, number) for number in numbers]
     # Cells much smaller than the discs would all hold the same ones.
     reach = min((disc[8] / 4 for disc in discs), default=0.0)
     return Index(discs, max(reach, ink.slack), ink.work)
 
 
+def _apart(ink: Ink, one: Dot, other: Dot) -> float:
+    """Return the distance between two centres in pixels, the unit of diameters."""
+    (x0, y0), (x1, y1), (wide, high) = one.center, other.center, ink.drawing.scale
+    return hypot((x1 - x0) * wide, (y1 - y0) * high)
+
+
 def _covers(ink: Ink, cover: Dot, dot: Dot) -> bool:
-    (x0, y0), (x1, y1), (wide, high) = cover.center, dot.center, ink.drawing.scale
-    apart = hypot((x1 - x0) * wide, (y1 - y0) * high)
-    return apart + (dot.diameter - cover.diameter) / 2 <= ink.slack
+    return _apart(ink, cover, dot) + (dot.diameter - cover.diameter) / 2 <= ink.slack
 
 
 def lonely_dots(ink: Ink, other: Ink) -> Iterator[tuple[int, Dot]]:
@@ -68,7 +86,7 @@ def lonely_dots(ink: Ink, other: Ink) -> Iterator[tuple[int, Dot]]:
         if not any(
             dist(dot.center, partner.center) <= ink.tolerance
             and abs(dot.diameter - partner.diameter) <= 2 * ink.tolerance
-            and ink.shade(dot.color) == ink.shade(partner.color)
+            and ink.pen(dot.color, 0) == other.pen(partner.color, 0)
             for partner in nearby
         ):
             discs = discs or _disc_index(ink, list(range(len(ours))))

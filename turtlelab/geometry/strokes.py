@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from math import hypot, inf, sqrt
+from typing import Final
 
 from turtlelab.geometry.aspects import NOISE
 
@@ -15,7 +16,7 @@ Line = tuple[float, float, float, float]  # x0, y0, x1, y1
 Span = tuple[float, float]  # From and to, in steps along a stroke.
 # left, right, bottom, top, start x, start y, direction x, direction y, length, the owner's tag
 Stroke = tuple[float, float, float, float, float, float, float, float, float, int]
-TAG = 9
+TAG: Final = 9
 PARALLEL = 0.02  # Lines that meet at a wider angle, in radians, cross rather than overlap.
 
 
