@@ -36,6 +36,7 @@ def pytest_unconfigure(config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "window: needs Tk and a display")
+    config.addinivalue_line("markers", "browser: needs Playwright and Chromium")
 
 
 @functools.cache
@@ -45,10 +46,14 @@ def has_window():
 
 
 def pytest_runtest_setup(item):
+    from browser import chromium_path
+
+    # CI provides a display and a browser, so a skip there would hide a broken set-up.
+    give_up = pytest.fail if os.environ.get("TURTLELAB_NO_SKIPS") else pytest.skip
     if item.get_closest_marker("window") and not has_window():
-        # CI provides a display, so a skip there would hide a broken set-up.
-        give_up = pytest.fail if os.environ.get("TURTLELAB_NO_SKIPS") else pytest.skip
         give_up("needs Tk and a display; on Linux, run the tests under xvfb-run")
+    if item.get_closest_marker("browser") and not chromium_path():
+        give_up("needs the playwright package, and chromium on the PATH")
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +86,24 @@ def check_source(checker, tmp_path):
         return checker.check(str(tmp_path / f"{name}.py"), COURSE.exercises[name])
 
     return check
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from browser import launch
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Return a function that opens a local file. Any script error or request fails the test."""
+    from browser import LAPTOP, visit
+
+    faults = []
+    yield lambda path, size=LAPTOP: visit(chromium, Path(path), size, faults)
+    for context in chromium.contexts:
+        context.close()
+    assert not faults
