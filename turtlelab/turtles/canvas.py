@@ -29,6 +29,10 @@ class Canvas:
     gives none back, so that an endless animation stops too.
     """
 
+    default: Turtle | None
+    _default_before_bye: Turtle | None
+    scale: Point
+
     def __init__(self, segment_limit: int = SEGMENT_LIMIT, tracking: bool = False) -> None:
         self.segment_limit = self.room = segment_limit
         self.tracking = tracking
@@ -122,8 +126,8 @@ class Canvas:
         """Delete all items and let go of all turtles, as `clearscreen` does."""
         self.floor = self.top = self.top + 1
         self.turtles: list[Any] = []
-        self.default: Turtle | None = None
-        self._default_before_bye: Turtle | None = None
+        self.default = None
+        self._default_before_bye = None
         self.background: str | None = None
         self.picture = "nopic"
         self.colormode: float = 1.0
@@ -135,7 +139,7 @@ class Canvas:
         self._default_before_bye, self.default = self.default, None
         for state in self.states:
             state.closed = True
-            state.wire(state.history.append)
+            state.wire()
 
     def require_open(self) -> None:
         if self.closed:
@@ -162,7 +166,7 @@ class Canvas:
     def _open(self) -> None:
         self.closed = False
         self.mode = "standard"
-        self.scale: Point = (1.0, 1.0)
+        self.scale = (1.0, 1.0)
         self.size: tuple[int, ...] = (400, 300)
         self.window = (960, 810)
         self.shapes = BUILT_IN.copy()

@@ -87,5 +87,5 @@ def as_reported(color: str, colormode: float) -> str | tuple[float, ...]:
         return color
     if len(color) not in (4, 7):
         raise TurtleGraphicsError(f"bad colorstring: {color}")
-    digits = color[1:] if len(color) == 7 else "0".join(color[1:]) + "0"
+    digits = (to_hex(color) or "")[1:]
     return tuple(level * colormode / 255 for level in bytes.fromhex(digits))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from turtlelab.drawing.model import Point, Text
+from turtlelab.drawing.model import Fill, Point, Text
 
 
 class Mark:
@@ -23,7 +23,7 @@ class Area(Mark):
     def __init__(self, z: int, tag: int) -> None:
         self.z = z
         self.tag = tag
-        self.paint: tuple[list[Point], str] | None = None
+        self.paint: Fill | None = None
 
 
 class Label(Mark):

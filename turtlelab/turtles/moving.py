@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from math import hypot, radians, sin, tau
+from math import cos, hypot, radians, sin, tau
 from typing import Any
 
 from turtlelab.language import _
-from turtlelab.turtles.state import State
+from turtlelab.turtles.state import RADIANS_PER_DEGREE, State, pack_segment
 from turtlelab.turtles.undo import OneStep
 from turtlelab.turtles.vector import Vec2D
 
 _new_tuple = tuple.__new__
+_MOST_TURNS_REMEMBERED = 64
 _MOST_CHORDS = 60  # In a whole circle, unless the caller asks for more.
 
 
@@ -19,9 +20,26 @@ class Moving:
 
     _recorded: State
 
+    # forward, left and right are most of any recording, so they repeat a few lines of
+    # State.move and State.turn to save a call.
+
     def forward(self, distance: float) -> None:
         state = self._recorded
-        state.move(state.x + state.dx * distance, state.y + state.dy * distance)
+        x = state.x
+        y = state.y
+        to_x = x + state.dx * distance
+        to_y = y + state.dy * distance
+        room = state.line_room
+        canvas = state.canvas
+        if state.only_inking and room > 1 and canvas.room > 0 and type(to_x) is float:
+            state.history.append((x, y, state.z, room))
+            state.ink += pack_segment(x, y, to_x, to_y)
+            state.x = to_x
+            state.y = to_y
+            state.line_room = room - 1
+            canvas.room -= 1
+        else:
+            state.move(to_x, to_y)
 
     def back(self, distance: float) -> None:
         state = self._recorded
@@ -30,11 +48,20 @@ class Moving:
 
     def left(self, angle: float) -> None:
         state = self._recorded
-        state.turn(angle * state.unit)
+        amount, cosine, sine = state.turns.get(angle) or _learn_turn(state, angle)
+        state.remember(amount)
+        dx, dy = state.dx, state.dy
+        state.dx = dx * cosine - dy * sine
+        state.dy = dy * cosine + dx * sine
 
     def right(self, angle: float) -> None:
         state = self._recorded
-        state.turn(-angle * state.unit)
+        angle = -angle
+        amount, cosine, sine = state.turns.get(angle) or _learn_turn(state, angle)
+        state.remember(amount)
+        dx, dy = state.dx, state.dy
+        state.dx = dx * cosine - dy * sine
+        state.dy = dy * cosine + dx * sine
 
     def goto(self, x: Any, y: float | None = None) -> None:
         if y is None:
@@ -116,8 +143,18 @@ class Moving:
     position = pos
 
 
+def _learn_turn(state: State, angle: float) -> tuple[float, float, float]:
+    amount = angle * state.unit
+    arc = amount * RADIANS_PER_DEGREE
+    turn = amount, cos(arc), sin(arc)
+    if len(state.turns) < _MOST_TURNS_REMEMBERED:
+        state.turns[angle] = turn
+    return turn
+
+
 def _set_unit(state: State, full_circle: float) -> None:
     state.unit = 360 / full_circle
+    state.turns = {}
     state.full_circle = full_circle
     # World mode gets logo mode's quarter turn too: odd, but it is what a window does.
     state.zero = 0 if state.mode == "standard" else full_circle / 4

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from turtlelab.drawing.model import Text
+from turtlelab.drawing.model import Fill, Text
 from turtlelab.turtles.colors import from_arguments, to_hex
 from turtlelab.turtles.marks import Area, Label
 from turtlelab.turtles.state import State
@@ -32,7 +32,7 @@ class Painting:
             state.area = Area(canvas.top, canvas.tag)
             state.marks.append(state.area)
         state.remember(state.area)
-        state.fill_path = [(state.x, state.y)]
+        state.fill_path = [(float(state.x), float(state.y))]
         state.new_line()
 
     def end_fill(self) -> None:
@@ -41,7 +41,8 @@ class Painting:
         if area and path and len(path) > 2:
             state.remember(Painted(area))
             area.tag = state.canvas.tag
-            area.paint = (path, to_hex(state.fillcolor) or "")
+            color = to_hex(state.fillcolor)
+            area.paint = tuple.__new__(Fill, (tuple(path), color)) if color else None
         state.area = state.fill_path = None
 
     @contextmanager
@@ -120,6 +121,7 @@ class Painting:
     def begin_poly(self) -> None:
         state = self._recorded
         state.poly, state.poly_open = [(state.x, state.y)], True
+        state.only_inking = False
 
     def end_poly(self) -> None:
         self._recorded.poly_open = False

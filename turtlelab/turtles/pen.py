@@ -106,16 +106,15 @@ class PenControl:
         if speed is None:
             return self._recorded.look["speed"]
         if speed in _SPEEDS:
-            self.pen(speed=_SPEEDS[speed])
-        else:
-            self.pen(speed=int(round(speed)) if 0.5 < speed < 10.5 else 0)
+            speed = _SPEEDS[speed]
+        _set_look(self._recorded, "speed", int(round(speed)) if 0.5 < speed < 10.5 else 0)
         return None
 
     def showturtle(self) -> None:
-        self.pen(shown=True)
+        _set_look(self._recorded, "shown", True)
 
     def hideturtle(self) -> None:
-        self.pen(shown=False)
+        _set_look(self._recorded, "shown", False)
 
     def isvisible(self) -> Any:
         return self._recorded.look["shown"]
@@ -125,6 +124,13 @@ class PenControl:
     width = pensize
     st = showturtle
     ht = hideturtle
+
+
+def _set_look(state: State, name: str, value: object) -> None:
+    before = state.look[name]
+    state.remember({name: before})
+    if value != before:
+        state.look = state.look | {name: value}
 
 
 def _settings(state: State) -> dict[str, Any]:

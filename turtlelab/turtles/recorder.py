@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from turtlelab.turtles.active import Active
 from turtlelab.turtles.errors import TurtleGraphicsError
 from turtlelab.turtles.moving import Moving
 from turtlelab.turtles.painting import Painting
-from turtlelab.turtles.screen import Active, TurtleScreen
+from turtlelab.turtles.screen import TurtleScreen
 from turtlelab.turtles.stamping import Stamping
 from turtlelab.turtles.state import State
 from turtlelab.turtles.undo import undo_last
@@ -117,7 +118,7 @@ def _copy_state(source: State, twin: State) -> None:
     twin.mode, twin.zero, twin.sense = source.mode, source.zero, source.sense
     twin.down, twin.pensize, twin.look = source.down, source.pensize, source.look
     twin.pencolor, twin.fillcolor = source.pencolor, source.fillcolor
-    twin.transform = source.transform
+    twin.transform, twin.turns = source.transform, source.turns
     if source.fill_path is not None:
         twin.area, twin.fill_path = source.area, source.fill_path.copy()
     if source.poly is not None:

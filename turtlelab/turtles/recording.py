@@ -12,9 +12,9 @@ from typing import Any
 from turtlelab.drawing.model import Drawing
 from turtlelab.errors import UnusableInput
 from turtlelab.language import _
+from turtlelab.turtles.active import Active
 from turtlelab.turtles.canvas import Canvas
 from turtlelab.turtles.redirect import patch, redirect
-from turtlelab.turtles.screen import Active
 from turtlelab.turtles.standin import MODULE, install
 
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from types import ModuleType
 from typing import Any
 
+from turtlelab.turtles.active import Active
 from turtlelab.turtles.recorder import RawTurtle, Turtle, attach
-from turtlelab.turtles.screen import Active
 from turtlelab.turtles.standin import MODULE, restore_class
 from turtlelab.turtles.state import State
 
@@ -41,16 +41,21 @@ def redirect(undo: ExitStack, real: ModuleType, program: dict[str, Any]) -> None
             setattr(real.RawTurtle, name, getattr(RawTurtle, name))
     real.RawTurtle._recorded = _Adopter(undo)
     real.Turtle.__init__ = Turtle.__init__
-    real.Turtle._pen = _DefaultTurtle()
-    real.Turtle._screen = Active.canvas.screen
+    real.Turtle._pen = _Current(lambda: Active.canvas.default_turtle())
+    real.Turtle._screen = _Current(MODULE.Screen)
     for name in (*MODULE.__all__, "TurtleGraphicsError"):
         if name not in _TURTLE_CLASSES:
             patch(undo, vars(real), name, getattr(MODULE, name))
 
 
-class _DefaultTurtle:
-    def __getattr__(self, name: str) -> Any:
-        return getattr(Active.canvas.default_turtle(), name)
+class _Current:
+    """A class attribute that is looked up at each use, so that it follows a nested recording."""
+
+    def __init__(self, look_up: Callable[[], object]) -> None:
+        self._look_up = look_up
+
+    def __get__(self, instance: object, owner: type) -> object:
+        return self._look_up()
 
 
 class _Adopter:

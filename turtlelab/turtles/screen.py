@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from turtlelab.turtles.active import Active
 from turtlelab.turtles.colors import as_reported, from_arguments, to_hex
 from turtlelab.turtles.errors import TurtleGraphicsError, tcl_error
 from turtlelab.turtles.shapes import Shape, require_picture
@@ -17,12 +18,6 @@ if TYPE_CHECKING:
 
 
 _WORLD_MARGIN = 20
-
-
-class Active:
-    """Holds the canvas that `Turtle()` and the module's functions reach."""
-
-    canvas: Canvas
 
 
 class TurtleScreen:
@@ -200,7 +195,7 @@ class _Screen(TurtleScreen):
 
     def __init__(self, canvas: Canvas) -> None:
         self._recorded = canvas
-        self.cv = self._root = ScrolledCanvas(canvas)
+        self.cv = self._root = ScrolledCanvas()
 
     def setup(
         self, width: Any = 0.5, height: Any = 0.75, startx: Any = None, starty: Any = None

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from turtlelab.drawing.model import KINDS, Dot, Drawing, Fill, Layer, PenRun, Point
+from turtlelab.drawing.model import KINDS, Dot, Drawing, Fill, Layer, PenRun
 from turtlelab.turtles.marks import Area, Label, Stamp
 from turtlelab.turtles.state import RUN_FIELDS, SEGMENT_BYTES, State, pack_segment
 
@@ -31,7 +31,7 @@ class Stack:
             if type(item) is State:
                 self._add_runs(item, first, stop)
             elif type(item) is Area and item.paint:
-                self._add_fill(*item.paint, item.tag)
+                self._add("fills", item.paint, item.tag)
             elif type(item) is Label and item.text.color:
                 self._add("texts", item.text, item.tag)
             elif type(item) is Stamp:
@@ -83,14 +83,10 @@ class Stack:
                 if tags:
                     self.tags["segments"] += tags
 
-    def _add_fill(self, points: list[Point], color: str, tag: int) -> None:
-        if color and len(points) > 2:
-            floats = tuple([(float(x), float(y)) for x, y in points])
-            self._add("fills", _new_tuple(Fill, (floats, color)), tag)
-
     def _add_stamp(self, stamp: Stamp) -> None:
         for points, fill, outline in stamp.polygons:
-            self._add_fill(points, fill, stamp.tag)
+            if fill and len(points) > 2:
+                self._add("fills", Fill(tuple(points), fill), stamp.tag)
             if not outline or len(points) < 2:
                 continue
             ring = points if points[0] == points[-1] else points + points[:1]

@@ -12,10 +12,11 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from turtlelab.turtles.active import Active
 from turtlelab.turtles.canvas import Canvas
 from turtlelab.turtles.errors import Terminator, TurtleGraphicsError
 from turtlelab.turtles.recorder import RawTurtle, Turtle
-from turtlelab.turtles.screen import Active, TurtleScreen, _Screen
+from turtlelab.turtles.screen import TurtleScreen, _Screen
 from turtlelab.turtles.shapes import Shape
 from turtlelab.turtles.vector import Vec2D
 from turtlelab.turtles.widget import ScrolledCanvas
@@ -26,7 +27,8 @@ def install(canvas: Canvas) -> ModuleType:
     Active.canvas = canvas
     namespace = vars(MODULE)
     namespace.clear()
-    namespace.update(_NAMESPACE, __all__=list(PUBLIC))
+    # TK is the stdlib's name for tkinter.
+    namespace.update(_NAMESPACE, __all__=list(PUBLIC), TK=ScrolledCanvas())
     for cls, pristine in _CLASSES:
         if vars(cls) != pristine:
             restore_class(cls, pristine)

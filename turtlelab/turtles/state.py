@@ -47,16 +47,22 @@ class State:
     Each step that can be undone first calls `remember`. That is normally the history's own
     `append`; `wire` replaces it to track lines or refuse a closed window, so those cost nothing
     until used. `undo.py` lists the entries.
+
+    `only_inking` says that the next move has nothing to do but extend the last run and the
+    history. A move that finds this so sets it, and whatever may end it clears it.
     """
 
     __slots__ = (
         "area", "canvas", "closed", "dotting", "down", "dx", "dy", "fill_path", "fillcolor",
-        "full_circle", "history", "ink", "line_room", "look", "marks", "mode", "owner", "pencolor",
-        "pensize", "poly", "poly_open", "remember", "run_open", "runs", "sense", "shape", "stamps",
-        "tags", "transform", "undo_size", "unit", "x", "y", "z", "zero",
+        "full_circle", "history", "ink", "line_room", "look", "marks", "mode", "only_inking",
+        "owner", "pencolor", "pensize", "plainly_wired", "poly", "poly_open", "remember",
+        "run_open", "runs", "sense", "shape", "stamps", "tags", "transform", "turns", "undo_size",
+        "unit", "x", "y", "z", "zero",
     )  # fmt: skip
 
     remember: Callable[[Any], object]
+    zero: float  # The heading of east, and...
+    sense: int  # ...whether headings grow anticlockwise (1) or clockwise (-1).
 
     def __init__(self, owner: Any, canvas: Canvas, shape: str, undo_size: int | None) -> None:
         self.owner = owner
@@ -67,6 +73,7 @@ class State:
         self.poly: list[Point] | None = None
         self.full_circle: float = 360.0
         self.unit = 1.0  # Degrees per angle unit.
+        self.turns: dict[float, tuple[float, float, float]] = {}  # Angle: degrees, cos, sin.
         self.look = FIRST_LOOK
         self.set_mode(canvas.mode)
         self.reset()
@@ -102,16 +109,19 @@ class State:
     def forget(self, size: int | None) -> None:
         """Start an empty history of up to `size` steps."""
         self.history = deque(maxlen=size) if size is not None and size > 0 else NO_HISTORY
-        self.wire(self.history.append)
+        self.wire()
 
-    def wire(self, keep: Callable[[Any], object]) -> None:
-        """Send undo entries to `keep` from now on."""
+    def wire(self, elsewhere: Callable[[Any], object] | None = None) -> None:
+        """Send undo entries to the history from now on, or else `elsewhere`."""
+        keep = elsewhere or self.history.append
+        self.only_inking = self.plainly_wired = False
         if self.closed:
             self.remember = self._refuse
         elif self.canvas.tracking:
             self.remember = lambda entry: keep(self._track(entry))
         else:
             self.remember = keep
+            self.plainly_wired = elsewhere is None
 
     def _track(self, entry: object) -> object:
         if isinstance(entry, (tuple, float)):
@@ -146,6 +156,7 @@ class State:
             canvas.room -= 1
             self.ink += segment
             self.line_room = room - 1
+            self.only_inking = self.plainly_wired
             if room == 1:
                 self.new_line()
         else:
@@ -153,9 +164,11 @@ class State:
         self.x = x
         self.y = y
         if self.fill_path is not None:
+            self.only_inking = False
             self.canvas.spend(1)
-            self.fill_path.append((x, y))
+            self.fill_path.append((float(x), float(y)))
         if self.poly_open and self.poly is not None:
+            self.only_inking = False
             self.canvas.spend(1)
             self.poly.append((x, y))
 
@@ -170,8 +183,10 @@ class State:
 
     def bearing(self, dx: float, dy: float) -> float:
         """Return the direction of a vector in this turtle's mode and angle unit."""
-        angle = round(degrees(atan2(dy, dx)), 10) % 360.0 / self.unit
-        return (self.zero + self.sense * angle) % self.full_circle
+        angle = degrees(atan2(dy, dx))
+        whole = (angle + 0.5) // 1.0  # Rounding to ten places is slow, and seldom needed.
+        angle = whole if -4e-11 < angle - whole < 4e-11 else round(angle, 10)
+        return (self.zero + self.sense * (angle % 360.0 / self.unit)) % self.full_circle
 
     def new_line(self) -> None:
         """Draw above everything else from now on."""
@@ -181,6 +196,7 @@ class State:
             self.z = canvas.top = canvas.top + 1
             self.run_open = False
         self.line_room = SEGMENTS_PER_LINE
+        self.only_inking = False
 
     def _open_run(self) -> None:
         if self.canvas.room <= 0:

@@ -33,7 +33,7 @@ class OneStep:
         self.state.wire(steps.append)
 
     def __exit__(self, *error: object) -> None:
-        self.state.wire(self.state.history.append)
+        self.state.wire()
 
 
 def undo_last(state: State) -> None:
@@ -43,7 +43,7 @@ def undo_last(state: State) -> None:
         try:
             _undo(state, state.history.pop())
         finally:
-            state.wire(state.history.append)
+            state.wire()
 
 
 def _undo(state: State, entry: Any) -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from turtlelab.turtles.canvas import Canvas
+from turtlelab.turtles.active import Active
 
 MONITOR = (1920, 1080)
 
@@ -13,23 +12,22 @@ MONITOR = (1920, 1080)
 class ScrolledCanvas:
     """Knows its size and writes PostScript. Any other method or part does nothing."""
 
-    def __init__(self, master: Any = None, *size: Any, **options: Any) -> None:
-        self._canvas: Canvas = master
+    def __init__(self, *args: Any, **options: Any) -> None: ...
 
     def postscript(self, cnf: dict[str, Any] | None = None, **options: Any) -> str:
         from turtlelab.turtles.postscript import save, to_postscript
 
         path = ((cnf or {}) | options).get("file")
         if not path:
-            return to_postscript(self._canvas.drawing())
-        save(self._canvas.drawing(), path, overwrite=True, any_ending=True)
+            return to_postscript(Active.canvas.drawing())
+        save(Active.canvas.drawing(), path, overwrite=True, any_ending=True)
         return ""
 
     def winfo_width(self) -> int:
-        return self._canvas.window[0]
+        return Active.canvas.window[0]
 
     def winfo_height(self) -> int:
-        return self._canvas.window[1]
+        return Active.canvas.window[1]
 
     def winfo_screenwidth(self) -> int:
         return MONITOR[0]
