@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from math import floor
+from itertools import chain, groupby
+from math import floor, hypot
 from typing import NamedTuple
 
 from turtlelab.drawing.crop import cropped, finite
@@ -27,6 +27,7 @@ FINE_MARK = 5
 THINNEST_LINE = 0.75
 SMALLEST_DOT = 1.5
 NO_EXTENT = 1e-9  # Less than this is float drift.
+BATCH = 40_000  # Coordinates unpacked at a time, to bound memory.
 FARTHEST = 1e305  # Sums of a few of these are still finite.
 
 
@@ -92,6 +93,10 @@ def _whole(numbers: Iterable[float], zoom: float, shift: float) -> list[int]:
     return [floor(number * zoom + shift) for number in numbers]
 
 
+def _batches(coords: array[float]) -> Iterator[array[float]]:
+    return (coords[first : first + BATCH] for first in range(0, len(coords), BATCH))
+
+
 def box_around(points: Iterable[Point]) -> Bounds:
     xs, ys = zip(*points, strict=True)
     return Bounds(min(xs), min(ys), max(xs), max(ys))
@@ -122,9 +127,9 @@ class Extent:
     def add(self, drawing: Drawing) -> Extent:
         """Take in `drawing`, which must have been through `drawable`."""
         boxes = [box_around(fill.points) for fill in drawing.fills if fill.points]
-        for first in range(0, len(drawing.coords), 40_000):
-            numbers = drawing.coords[first : first + 40_000].tolist()
-            xs, ys = numbers[0::2], numbers[1::2]
+        for coords in _batches(drawing.coords):
+            numbers = as_one_line(coords) or coords
+            xs, ys = numbers[0::2].tolist(), numbers[1::2].tolist()
             boxes.append(Bounds(min(xs), min(ys), max(xs), max(ys)))
         if boxes:
             box = box_around(corner for box in boxes for corner in corners(box))
@@ -222,7 +227,7 @@ def drawable(drawing: Drawing) -> Drawing:
         drawing = drawing.replace(scale=(1.0, 1.0))
     limit = FARTHEST / max(1.0, *map(abs, drawing.scale))
     others = drawing.replace(coords=None, order=None).bounds() or ()
-    if sum(map(abs, drawing.coords)) + sum(map(abs, others)) > limit:
+    if any(hypot(*numbers) > limit for numbers in chain([others], _batches(drawing.coords))):
         drawing = cropped(drawing, Bounds(-limit, -limit, limit, limit))
     return drawing
 

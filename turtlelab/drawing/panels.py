@@ -60,11 +60,15 @@ def panels(
     )
     frame, all_in_view = _common_frame(goal, yours, size)
     your_panel = _plain(_("Yours"), yours, frame)
+    note = ""
     if not all_in_view:
+        view = frame.view()
+        if not all(holds(view, point) for point in _sampled_points(extra)):
+            note = _("Some extra ink is outside this view.")
         your_panel = _out_of_view(your_panel)
         extra = cropped(extra, frame.view(CROP_BORDER))
     sheets = highlight.difference_sheets(goal, missing, extra, frame)
-    difference = Panel(_("Difference"), frame, WHITE, sheets)
+    difference = Panel(_("Difference"), frame, WHITE, sheets, note)
     shown = [_plain(_("Goal"), goal, frame), your_panel]
     spot = _spot_to_enlarge(missing, extra, frame)
     if spot is None:

@@ -28,10 +28,13 @@ def pen_spans(
 
 def as_one_line(coords: array[float]) -> array[float] | None:
     """Return the corners, if there are many segments and each starts where the last one ends."""
-    if len(coords) < 32 or coords[4::4] != coords[2:-4:4] or coords[5::4] != coords[3:-4:4]:
+    if len(coords) < 32:
         return None
-    corners = coords[: len(coords) // 2] + coords[-2:]  # Room for the starts, then the end.
-    corners[0:-2:2], corners[1:-2:2] = coords[0::4], coords[1::4]
+    corners = coords[: len(coords) // 2 + 2]  # The first start, and room for the ends.
+    for axis in (0, 1):
+        ends = corners[2 + axis :: 2] = coords[2 + axis :: 4]
+        if coords[4 + axis :: 4].tobytes() != ends[:-1].tobytes():  # Bytes compare far faster.
+            return None
     return corners
 
 

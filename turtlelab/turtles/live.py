@@ -15,6 +15,7 @@ from turtlelab.language import _
 from turtlelab.turtles.window import NoWindow, Window, opened
 from turtlelab.turtles.window_fit import Fit
 from turtlelab.turtles.window_pace import Pace
+from turtlelab.turtles.window_shortcuts import take_shortcuts
 
 PICTURES = ".turtlelab"
 SPEED = 6
@@ -69,6 +70,7 @@ def _draw_live(window: Window, draw: Callable[[Any], object]) -> None:
     for earlier in window.screen.turtles():
         earlier.clear()
         earlier.hideturtle()
+    take_shortcuts(window)
     fit = Fit(window)
     turtle = window.turtle.Turtle._pen = window.turtle.Turtle()
     turtle.speed(SPEED)

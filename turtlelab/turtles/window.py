@@ -66,6 +66,11 @@ class Window:
         self.root.geometry(f"{width}x{height}+{left}+{top}")
         self.root.lift()
         self.refresh()
+        # The window manager answers in its own time, and may choose another size.
+        patience = time.perf_counter() + 0.3
+        while self.root.winfo_height() != height and time.perf_counter() < patience:
+            self.refresh(time.perf_counter() + 0.01)
+        self.refresh()
 
     def look_at(self, left: float, top: float) -> None:
         """Put this place of the canvas in the window's upper left corner."""

@@ -24,7 +24,7 @@ class Fit:
 
     def __init__(self, window: Window) -> None:
         self._window, self._screen = window, window.screen
-        self._box: Bounds | None = None
+        self._boxes: dict[float, Bounds] = {}  # Around the points drawn with each pen width.
         self._widths: dict[int, float] = {}  # Of the canvas's lines, where not 1.
         self._texts: dict[int, Text] = {}
         self._zoom = 1.0
@@ -37,13 +37,15 @@ class Fit:
 
     def keep_in_view(self) -> None:
         """Step back if the figure has outgrown the window. The view never closes in meanwhile."""
-        if self._box is None:
+        if not self._boxes:
             return
         left, top = self._window.canvas.canvasx(0), self._window.canvas.canvasy(0)
         width, height = self._window.size
         view = Bounds(left, top, left + width, top + height)
         places = [
-            (x * self._screen.xscale, -y * self._screen.yscale) for x, y in corners(self._box)
+            (x * self._screen.xscale, -y * self._screen.yscale)
+            for box in self._boxes.values()
+            for x, y in corners(box)
         ]
         if not all(holds(view, place) for place in places):
             self._fit(min(width, height) * GROWING_MARGIN_SHARE, closest=self._current_zoom())
@@ -64,8 +66,8 @@ class Fit:
     def _fit(self, margin: float, closest: float = float("inf")) -> Frame:
         screen, old = self._screen, self._current_zoom()
         extent = Extent((screen.xscale / old, screen.yscale / old))
-        if self._box:
-            extent.add_box(self._box, max(self._widths.values(), default=1.0))
+        for pen_width, box in self._boxes.items():
+            extent.add_box(box, pen_width)
         for text in self._texts.values():
             extent.add_text(text)
         self.size = width, height = self._window.size
@@ -98,7 +100,7 @@ class Fit:
         top: bool = False,
     ) -> None:
         if points and fill:
-            self._take_in(points)
+            self._take_in(points, float(width))
             if width != 1 or item in self._widths:
                 self._widths[item] = float(width)
 
@@ -120,10 +122,14 @@ class Fit:
         self._texts[result[0]] = Text(place, text, color, align, described)
         self._take_in([place])
 
-    def _take_in(self, points: Sequence[Point]) -> None:
-        box = box_around([*corners(self._box), *points] if self._box else points)
-        if isfinite(sum(box)):
-            self._box = box
+    def _take_in(self, points: Sequence[Point], pen_width: float = 1.0) -> None:
+        if old := self._boxes.get(pen_width):
+            left, bottom, right, top = old
+            points = [(x, y) for x, y in points if not (left <= x <= right and bottom <= y <= top)]
+        if points:
+            box = box_around([*corners(old), *points] if old else points)
+            if isfinite(sum(box)):
+                self._boxes[pen_width] = box
 
 
 def _has(body: object, item: int) -> bool:

@@ -7,12 +7,13 @@ from time import perf_counter
 
 from turtlelab.turtles.window import Window, WindowClosed
 from turtlelab.turtles.window_fit import Fit
+from turtlelab.turtles.window_shortcuts import spare_copying
 
 # A beat is one step of the stdlib's animation, and later a whole move or turn.
 SMOOTH_BEATS = 300
 RARELY = 10**9  # As the screen's tracer, this leaves all repainting to us.
 # In seconds.
-EASING, LONGEST = 0.33, 1.4
+EASING, LONGEST = 0.3, 1.2
 TICK = 1 / 50
 PAUSE = 0.5
 
@@ -30,6 +31,7 @@ class Pace:
         self._screen._incrementudc = self._beat
         self._screen._update = self._on_update
         self._screen._delay = lambda milliseconds: None
+        self.repaint()
 
     def repaint(self) -> None:
         """Show all that the turtles have drawn so far."""
@@ -47,6 +49,8 @@ class Pace:
     def _draw_pending(self) -> None:
         self._screen._updatecounter = 0
         self._screen.update()
+        for turtle in self._screen.turtles():
+            spare_copying(turtle)
 
     def _on_update(self) -> None:
         if not self._busy and (self._beats < SMOOTH_BEATS or perf_counter() > self._next_repaint):
