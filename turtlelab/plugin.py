@@ -70,9 +70,12 @@ def _verdict(task: Task, config: pytest.Config) -> tuple[Result, str | None]:
 def _explanation(result: Result, case: Case, picture: str | None) -> list[str]:
     assert result.diagnosis
     failure = result.failure
-    if failure and failure.case.id != case.id:
-        name = case.id if case.hidden else describe(case.call, os.path.basename(result.file))
-        message = _("{call} does not pass yet. Start with this:").format(call=name)
-        return [message, result.diagnosis.reason]
     lines = diagnosis_lines(result.diagnosis, failure.actual.output if failure else "")
-    return lines + ([_("See both drawings: {file}").format(file=picture)] if picture else [])
+    lines += [_("See both drawings: {file}").format(file=picture)] if picture else []
+    if failure is None or failure.case.id == case.id:
+        return lines
+    name = case.id if case.hidden else describe(case.call, os.path.basename(result.file))
+    # With -x, the first failing test is all that the student sees.
+    is_first = next(each.case.id for each in result.cases if not each.passed) == case.id
+    opening = _("{call} does not pass yet. Start with this:").format(call=name)
+    return [opening, *(lines if is_first else [result.diagnosis.reason])]

@@ -28,33 +28,35 @@ def is_plain(value: object) -> bool:
     return type(value) in _SCALARS
 
 
-def encode(value: Any, depth: int = 0) -> Any:
-    """Return `value` in a form for `json.dumps`."""
+def encode(value: Any, inside: tuple[object, ...] = ()) -> Any:
+    """Return `value` in a form for `json.dumps`. `inside` are the collections that hold it."""
     if isinstance(value, Opaque):
         return {"other": value.kind}
-    if depth > DEEPEST or (isinstance(value, int) and value.bit_length() > _LONGEST_INT):
-        return {"other": type(value).__name__}
-    if value is None or isinstance(value, int | float | str):
+    is_huge = isinstance(value, int) and value.bit_length() > _LONGEST_INT
+    if not is_huge and (value is None or isinstance(value, int | float | str)):
         return value
+    if is_huge or len(inside) > DEEPEST or any(value is outer for outer in inside):
+        return {"other": type(value).__name__}
+    inside = (*inside, value)
     if isinstance(value, list):
-        return _encode_all(value, depth)
+        return _encode_all(value, inside)
     if isinstance(value, tuple):
-        return {"tuple": _encode_all(value, depth)}
+        return {"tuple": _encode_all(value, inside)}
     if isinstance(value, set | frozenset):
-        return {"set": _encode_all(value, depth)}
+        return {"set": _encode_all(value, inside)}
     if isinstance(value, dict):
-        return {"dict": [_encode_all(item, depth) for item in value.items()]}
+        return {"dict": [_encode_all(item, inside) for item in value.items()]}
     if hasattr(type(value), "tolist"):  # NumPy's arrays and numbers
-        return encode(value.tolist(), depth + 1)
+        return encode(value.tolist(), inside)
     if hasattr(type(value), "as_integer_ratio"):  # Fraction and Decimal
         return float(value)
     return {"other": type(value).__name__}
 
 
-def _encode_all(values: Any, depth: int) -> list[Any]:
+def _encode_all(values: Any, inside: tuple[object, ...]) -> list[Any]:
     if len(values) > 8 and _SCALARS.issuperset(map(type, values)):  # a grid's row, at C speed
         return list(values)
-    return [encode(each, depth + 1) for each in values]
+    return [encode(each, inside) for each in values]
 
 
 def decode(data: Any, depth: int = 0) -> Any:

@@ -40,7 +40,9 @@ def comparison_of(failure: Failure, program: str) -> Comparison | None:
     if mismatch.what in ("recursion", "end") or (goal.is_empty and yours.is_empty):
         return None
     aspects = case.aspects if goal is expected.drawing else Aspects()
-    ink = mismatch.difference or difference(yours, goal, aspects, origin=case.call.start[:2])
+    ink = mismatch.difference
+    if ink is None:
+        ink = difference(yours, goal, aspects, origin=case.call.start[:2])
     caption = describe(case.call, program)
     return Comparison(caption, goal, ink.actual, ink.missing_ink, ink.extra_ink)
 

@@ -1,0 +1,163 @@
+import pytest
+
+from turtlelab.course.calls import parse_call
+from turtlelab.run.data import Call
+
+DRAW = "def draw(t, n):\n    t.forward(n)\n"
+DEMOS = {
+    "calls the function": ("import turtle\ndraw(turtle.Turtle(), 99)\nturtle.done()", ["demo"]),
+    "calls it through main": ("def main(): draw(None, 1)\nmain()", ["demo"]),
+    "hides the call in a try": ("try: draw(None, 1)\nexcept: pass", ["demo"]),
+    "asks for input": ("input('enter closes')", ["input"]),
+    "asks until it gets a number": (
+        "while True:\n    try: n = int(input()); break\n    except: pass",
+        ["input"],
+    ),
+    "exits": ("import sys\nsys.exit()", ["exit"]),
+    "raises": ("1 / 0", ["exception"]),
+    "never ends": ("while True: pass", ["time"]),
+    "kills Python": ("import os\nos._exit(3)", ["died"]),
+    "draws a frame": ("import turtle\nturtle.circle(50)\nturtle.left(40)\nturtle.penup()", []),
+    "closes the window": ("import turtle\nturtle.mode('logo')\nturtle.bye()", []),
+    "is guarded": ("if __name__ == '__main__':\n    while True: pass", []),
+    "checks itself": ("import turtlelab\nturtlelab.check(__file__, show='draw(t, 5)')", []),
+    "shows itself": ("import turtlelab\nturtlelab.show(draw, 5)", ["demo"]),
+}
+
+
+@pytest.mark.parametrize("name", DEMOS)
+def test_a_demo_does_not_change_the_call(run, name):
+    demo, dropped = DEMOS[name]
+    outcome = run(f"{DRAW}{demo}\n")
+    assert outcome.problem is None
+    assert outcome.drawing.segments == [((0, 0), (10, 0), "#000000", 1)]
+    assert [problem.kind for problem in outcome.dropped] == dropped
+
+
+def test_a_function_defined_after_a_fatal_statement_is_still_found(run):
+    outcome = run(f"import os\nos._exit(0)\nsum(range(10 ** 14))\n{DRAW}")
+    assert outcome.problem is None
+    assert [(p.kind, p.place.line) for p in outcome.dropped] == [("died", 2), ("time", 3)]
+
+
+def test_each_call_starts_with_fresh_globals_and_helpers(runner_for):
+    runner = runner_for(
+        """
+        import store
+        seen = []
+        def draw(t, n):
+            seen.append(n); store.seen.append(n)
+            return seen + store.seen
+        for n in (1, 2):
+            seen.append("half a statement")
+            draw(None, n)
+        """,
+        store="seen = []",
+    )
+    assert [runner.run(parse_call(f"draw(t, {n})")).value for n in (7, 8)] == [[7, 7], [8, 8]]
+
+
+def test_a_helper_keeps_its_functions_when_its_own_demo_is_dropped(run):
+    outcome = run("from helper import draw", helper=f"{DRAW}input()\ndraw(None, 3)\n")
+    assert outcome.problem is None
+    assert [(p.place.file, p.place.line) for p in outcome.dropped] == [
+        ("helper.py", 3),
+        ("helper.py", 4),
+    ]
+
+
+def test_a_missing_name_points_at_the_statement_that_was_dropped(run):
+    problem = run("size = int(input())\ndef draw(t, n):\n    t.forward(size)\n").problem
+    assert (problem.name, problem.cause.kind, problem.cause.place.line) == ("size", "input", 1)
+
+
+def test_a_function_with_no_t_finds_the_turtle_made_under_the_main_guard(run):
+    source = """
+        import turtle
+        def draw(n):
+            pen.forward(n)
+        if __name__ == "__main__":
+            pen = turtle.Turtle()
+            pen.backward(200)
+            draw(500)
+    """
+    outcome = run(source, "draw(10)")
+    assert outcome.drawing.segments == [((0, 0), (10, 0), "#000000", 1)]
+    assert outcome.end == (10, 0, 0)
+
+
+def test_a_bare_forward_moves_t_from_its_start(run):
+    call = parse_call("draw(t, 10)")._replace(start=(5.0, 5.0, 90.0))
+    outcome = run("from turtle import *\ndef draw(t, n): forward(n)", call)
+    assert outcome.end == pytest.approx((5, 15, 90))
+
+
+def test_a_background_anywhere_in_the_file_is_noticed(run):
+    guarded = "if __name__ == '__main__':\n    screen.bgcolor('navy')\n"
+    assert run(DRAW + guarded).drawing.background_set
+    assert not run(DRAW + "# screen.bgcolor('navy')\n").drawing.background_set
+
+
+def test_files_beside_the_work_cannot_stand_in_for_turtle_or_our_own_imports(run):
+    broken = "raise SystemExit"
+    source = "import turtle\ndef draw(t, n): turtle.foward(n)"
+    assert run(source, turtle=broken, difflib=broken, json=broken).problem.near == "forward"
+
+
+def test_a_case_gets_its_files_and_never_touches_the_students_own(runner_for, tmp_path):
+    (tmp_path / "out.txt").write_text("mine")
+    runner = runner_for("""
+        source, target = open("in.txt"), open("out.txt", "w")
+        def draw(): target.write(source.read() * 2)
+    """)
+    assert runner.run(Call("draw")).problem.cause.error == "FileNotFoundError"
+    assert runner.run(Call("draw", files=(("in.txt", "ab"),))).files == (("out.txt", "abab"),)
+    assert (tmp_path / "out.txt").read_text() == "mine"
+
+
+def test_a_whole_program_runs_as_main_with_its_input(run):
+    source = (
+        "import turtle\nif __name__ == '__main__':\n    turtle.fd(int(input('?')))\n    print('é')"
+    )
+    outcome = run(source, Call(stdin="25\n"))
+    assert (outcome.end, outcome.output) == ((25, 0, 0), "é\n")
+
+
+def test_values_keep_their_types(run):
+    source = "def draw(grid):\n    grid[0] = 2\n    return {(1, 2)}, {3: [4.5]}, draw"
+    outcome = run(source, "draw([1])")
+    assert repr(outcome.value) == "({(1, 2)}, {3: [4.5]}, <function>)"
+    assert outcome.args == ([2],)
+
+
+ACCENTED = "# côté\ndef draw(t, n):\n    return 'é'\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ACCENTED.encode("utf-8-sig"),
+        ACCENTED.replace("\n", "\r\n").encode(),
+        ACCENTED.replace("\n", "\r").encode(),
+        f"# coding: latin-1\n{ACCENTED}".encode("latin-1"),
+        f"from __future__ import annotations\n{ACCENTED}".replace("n)", "n: Nope)").encode(),
+    ],
+)
+def test_source_is_read_as_python_reads_it(run, data):
+    assert run(data).value == "é"
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (ACCENTED.encode("cp1252"), "unreadable"),
+        (ACCENTED.encode("utf-16"), "unreadable"),
+        (b"# coding: nonsense\n", "unreadable"),
+        (b"#" * 1_000_001, "unreadable"),
+        (b"x = 1\nreturn x\n", "syntax"),
+        (b"x = " + b"(" * 5000 + b")" * 5000, "syntax"),
+    ],
+    ids=["cp1252", "utf-16", "unknown coding", "too large", "stray return", "deep"],
+)
+def test_a_file_that_python_refuses_is_refused(run, data, kind):
+    assert run(data).problem.kind == kind
