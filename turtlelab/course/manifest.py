@@ -8,6 +8,7 @@ import sys
 from typing import Any
 
 from turtlelab.course.cases import read_cases
+from turtlelab.course.lesson_keys import read_figures, read_questions
 from turtlelab.course.model import Course, Exercise
 from turtlelab.course.table import Table
 from turtlelab.errors import UnusableInput
@@ -64,7 +65,7 @@ def load_course(place: str | None = None) -> Course:
         top.refuse("showcase", f"must be one of the exercises: {', '.join(tables)}.")
     stubs = _read_stubs(top, os.path.dirname(path), list(tables))
     exercises = {
-        name: _read_exercise(name, top.child(f"exercise.{name}", values), folder, stubs[name])
+        name: read_exercise(name, top.child(f"exercise.{name}", values), folder, stubs[name])
         for name, values in tables.items()
     }
     return Course(folder, title, exercises, exercises[showcase])
@@ -105,7 +106,7 @@ def _read_stubs(top: Table, folder: str, names: list[str]) -> dict[str, str]:
     return stubs
 
 
-def _read_exercise(name: str, table: Table, folder: str, stub: str) -> Exercise:
+def read_exercise(name: str, table: Table, folder: str, stub: str) -> Exercise:
     cases = read_cases(table)
     visible = [case.call for case in cases if not case.hidden and not case.bonus]
     if not visible:
@@ -128,6 +129,8 @@ def _read_exercise(name: str, table: Table, folder: str, stub: str) -> Exercise:
             int(table.number("output_limit", usual.output)),
         ),
         not_recursive_cap=cap,
+        figures=read_figures(table, cases),
+        quiz=read_questions(table, cases),
     )
     table.refuse_unknown_keys()
     return exercise

@@ -63,6 +63,23 @@ class Case(NamedTuple):
         )
 
 
+class Figure(NamedTuple):
+    """A row of pictures in a lesson, at one scale."""
+
+    calls: tuple[Call, ...]
+    caption: str = ""
+    parts: bool = False
+
+
+class Question(NamedTuple):
+    call: Call
+    ask: str = "segments"
+    path: tuple[int, ...] = ()  # the manifest's `index`
+    text: str = ""
+    why: str = ""
+    extra: bool = False
+
+
 class Exercise(NamedTuple):
     name: str
     cases: tuple[Case, ...]
@@ -72,6 +89,8 @@ class Exercise(NamedTuple):
     hints: tuple[str, ...] = ()
     limits: Limits = Limits()
     not_recursive_cap: float = 0.5
+    figures: tuple[Figure, ...] = ()
+    quiz: tuple[Question, ...] = ()
 
     @property
     def file_name(self) -> str:

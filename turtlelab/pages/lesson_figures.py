@@ -1,0 +1,151 @@
+"""The figures of a lesson: rows of calls, each with what the solution draws, returns or prints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from turtlelab.course.calls import describe
+from turtlelab.course.handout import example_calls
+from turtlelab.course.model import Exercise, Figure
+from turtlelab.drawing.frame import Frame
+from turtlelab.drawing.model import Drawing
+from turtlelab.errors import UnusableInput
+from turtlelab.judge.checker import Checker
+from turtlelab.language import _
+from turtlelab.pages.lesson_parts import OWN_COLOR, Expansion, expansion_of
+from turtlelab.pages.lesson_pictures import common_frame, part_symbol, picture, start_symbol
+from turtlelab.pages.lesson_text import filled, inline
+from turtlelab.pages.markup import Content, Markup, tag
+from turtlelab.run.data import Call, Outcome
+from turtlelab.student.pictures import picture_of
+
+SIZES = {1: 260, 2: 200, 3: 170}  # pixels for each picture, by how many stand in the row
+SMALLEST_SIZE = 145
+EXAMPLES = 3  # of each function, where the author chose none
+MOST_LINES, MOST_CHARACTERS = 10, 300
+
+
+class Shown(NamedTuple):
+    call: Call
+    outcome: Outcome
+    drawing: Drawing  # the turtle's, or the picture of a grid
+
+    @property
+    def by_turtle(self) -> bool:
+        return not self.outcome.drawing.is_empty
+
+
+class Figures:
+    """Draws the figures of one page."""
+
+    def __init__(self, exercise: Exercise, checker: Checker) -> None:
+        self._exercise, self._checker = exercise, checker
+        self.has_turtle = False
+
+    def chosen(self, figures: Sequence[Figure]) -> list[Markup]:
+        return [self._figure(figure) for figure in figures]
+
+    def usual(self) -> list[Markup]:
+        """Return a few small visible cases of each function, and the demo."""
+        demo = self._exercise.demo
+        rows = [list(self._examples(calls)) for calls in example_calls(self._exercise)]
+        if not any(shown.call == demo for row in rows for shown in row):
+            rows.append([self._run(demo)])
+        return [self._row(row, one_scale=False) for row in rows if row]
+
+    def start_note(self) -> Content:
+        note = _("The turtle starts at the circle, and faces the way of the arrow.")
+        return tag("p", start_symbol(), " ", note, class_="key") if self.has_turtle else None
+
+    def _examples(self, calls: list[Call]) -> Iterator[Shown]:
+        seen: list[Outcome] = []
+        for call in calls:
+            shown = self._run(call)
+            if shown.outcome not in seen and (not shown.drawing.is_empty or _results(shown)):
+                seen.append(shown.outcome)
+                yield shown
+            if len(seen) == EXAMPLES:
+                return
+
+    def _run(self, call: Call) -> Shown:
+        outcome = self._checker.expected(self._exercise, call)
+        if outcome is None:
+            raise UnusableInput(
+                f"The handout of {self._exercise.name} cannot show {call}, because the solution "
+                "fails on it or passes a limit. Correct `figures` or `demo` in course.toml."
+            )
+        return Shown(call, outcome, picture_of(outcome))
+
+    def _figure(self, figure: Figure) -> Markup:
+        caption = tag("figcaption", inline(_(figure.caption))) if figure.caption else None
+        if not figure.parts:
+            return self._row([self._run(call) for call in figure.calls], caption)
+        rows = [self._expanded(call) for call in figure.calls]
+        return tag("figure", rows, caption, class_="figure")
+
+    def _row(self, row: list[Shown], caption: Content = None, *, one_scale: bool = True) -> Markup:
+        size = SIZES.get(len(row), SMALLEST_SIZE)
+        drawn = [shown for shown in row if shown.by_turtle]
+        cells = [
+            self._cell(shown, _frame(drawn if one_scale and shown.by_turtle else [shown], size))
+            for shown in row
+        ]
+        return tag("figure", tag("div", cells, class_="row"), caption, class_="figure")
+
+    def _expanded(self, call: Call) -> Markup:
+        shown = self._run(call._replace(watch="trace"))
+        expansion = expansion_of(shown.outcome, self._exercise.functions)
+        if expansion:
+            shown = shown._replace(drawing=expansion.drawing)
+        cell = self._cell(shown, _frame([shown], SIZES[2]), expansion)
+        return tag("div", cell, expansion and _legend(expansion), class_="row expansion")
+
+    def _cell(self, shown: Shown, frame: Frame, expansion: Expansion | None = None) -> Markup:
+        label = describe(shown.call, self._exercise.file_name)
+        self.has_turtle |= shown.by_turtle
+        results = _results(shown)
+        image: Content = None if results else tag("p", _("Nothing is drawn."), class_="nothing")
+        if not shown.drawing.is_empty:
+            start = shown.call.start if shown.by_turtle else None
+            parts = expansion.parts if expansion else ()
+            image = picture(shown.drawing, frame, label, start, parts)
+        words = tag("div", tag("code", _cut(label)), results, class_="label")
+        return tag("div", tag("div", image, class_="image"), words, class_="cell")
+
+
+def _frame(row: list[Shown], size: int) -> Frame:
+    starts = [shown.call.start for shown in row if shown.by_turtle]
+    return common_frame([shown.drawing for shown in row], starts, size)
+
+
+def _legend(expansion: Expansion) -> Markup:
+    own = tag("li", part_symbol(None, OWN_COLOR), " ", _("drawn by the call itself"))
+    items = (
+        tag("li", part_symbol(number, part.color), " ", tag("code", part.call))
+        for number, part in enumerate(expansion.parts, 1)
+        if part.call
+    )
+    return tag("ul", own if expansion.has_own_ink else None, items, class_="legend")
+
+
+def _results(shown: Shown) -> list[Markup]:
+    """Return what the call does that its picture does not show."""
+    outcome, found = shown.outcome, []
+    is_grid = not (shown.by_turtle or shown.drawing.is_empty)
+    if outcome.value is not None and not (is_grid and isinstance(outcome.value, list | set)):
+        value = tag("code", _cut(repr(outcome.value)))
+        found.append(tag("p", filled(_("returns {value}"), value=value)))
+    if outcome.output.strip():
+        found += [tag("p", _("prints:")), tag("pre", _cut(outcome.output))]
+    for name, text in outcome.files:
+        if (name, text) not in shown.call.files:
+            writes = filled(_("writes to {file}:"), file=tag("code", name))
+            found += [tag("p", writes), tag("pre", _cut(text))]
+    return found
+
+
+def _cut(text: str) -> str:
+    text = text.rstrip()
+    start = "\n".join(text.split("\n")[:MOST_LINES])[:MOST_CHARACTERS]
+    return text if start == text else f"{start} …"
