@@ -1,6 +1,7 @@
 """Every test here runs on both launchers, the second as on a system without Unix's help."""
 
 import contextlib
+import os
 import textwrap
 
 import pytest
@@ -23,7 +24,8 @@ SMALL = Limits(seconds=0.5, megabytes=200, segments=5000, output=100_000)
 
 @pytest.fixture(scope="module", params=["native", "portable"])
 def launcher(request):
-    made = default_launcher() if request.param == "native" else SpawnLauncher(WITHOUT_UNIX)
+    is_native = request.param == "native"
+    made = default_launcher() if is_native else SpawnLauncher(dict(os.environ), WITHOUT_UNIX)
     with contextlib.closing(made):
         yield made
 

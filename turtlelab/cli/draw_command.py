@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
     form_for(options.output)
     call = Call(stamps=True, seed=options.seed)
     with (
-        contextlib.closing(default_launcher()) as launcher,
+        contextlib.closing(default_launcher(own_program=True)) as launcher,
         Runner(launcher, path, limits=ROOMY, ask=_ask) as runner,
     ):
         outcome = runner.run(call)
@@ -48,7 +48,8 @@ def run(options: argparse.Namespace) -> int:
         outcome.drawing.save(options.output)
         say(_("The drawing is in {file}").format(file=options.output), stream=sys.stderr)
     cut_short = kind == "waiting" or (kind == "input" and outcome.drawing.is_empty)
-    return PASSED if ended_well(call, outcome) and not cut_short else FAILED
+    has_complaint = bool(kind == "exit" and outcome.problem and outcome.problem.message)
+    return FAILED if cut_short or has_complaint or not ended_well(call, outcome) else PASSED
 
 
 def _ask(printed: str) -> str:

@@ -22,9 +22,10 @@ def read_cases(exercise: Table) -> tuple[Case, ...]:
     cases = [_read_case(table, exercise) for table in tables]
     _check_function_lists(exercise, {case.call.function for case in cases})
     total = sum(case.points for case in cases if not case.bonus)
-    if not total:
+    # In a kit's manifest, all the points may have gone with the hidden cases.
+    if not total and not exercise.file.endswith(".json"):
         exercise.refuse("cases", "needs a case that has points and is not a bonus.")
-    scale = exercise.number("points", total) / total
+    scale = exercise.number("points", total) / total if total else 1
     return _with_unique_ids([case._replace(points=case.points * scale) for case in cases])
 
 
@@ -32,9 +33,11 @@ def _read_case(table: Table, exercise: Table) -> Case:
     call = _read_call(table)
     rules = Rules(*(_read_rule(table, exercise, name, call.function) for name in Rules._fields))
     peak = table.number("peak_megabytes", None)
+    if peak:
+        call = call._replace(watch="memory", most_bytes=int(peak * 2**20))
     case = Case(
         id=table.get("id", case_id(call)),
-        call=call._replace(stamps=rules.stamps, watch="memory" if peak else ""),
+        call=call._replace(stamps=rules.stamps),
         rules=rules,
         points=table.number("points", 1.0, zero=True),
         hidden=table.get("hidden", False),

@@ -12,18 +12,23 @@ from turtlelab.judge.bench import Bench
 from turtlelab.judge.judge import judge
 from turtlelab.judge.reference import Reference
 from turtlelab.judge.result import Result
-from turtlelab.run.data import ROOMY, Call, Limits, Outcome
-from turtlelab.run.launch import Launcher, default_launcher
+from turtlelab.judge.stored import StoredReference, stored_path
+from turtlelab.run.data import ROOMY, Call, Confinement, Limits, Outcome
+from turtlelab.run.launch import default_launcher
 from turtlelab.run.runner import Runner
 from turtlelab.run.source import read_source
 
 
 class Checker:
-    """Checks any number of files, of one course. Use it in a `with` block."""
+    """Checks any number of files, of one course. Use it in a `with` block.
 
-    def __init__(self, launcher: Launcher | None = None) -> None:
-        self.launcher = launcher or default_launcher()
-        self._references: dict[str, Reference] = {}
+    With a `confinement`, each checked file must be in a folder of its own: it can read all of it.
+    """
+
+    def __init__(self, confinement: Confinement | None = None) -> None:
+        self.launcher = default_launcher(confining=confinement is not None)
+        self._confinement = confinement
+        self._references: dict[str, Reference | StoredReference] = {}
 
     def __enter__(self) -> Checker:
         return self
@@ -39,7 +44,9 @@ class Checker:
 
     def expected(self, exercise: Exercise, call: Call) -> Outcome | None:
         if exercise.solution not in self._references:
-            self._references[exercise.solution] = Reference(exercise, self.launcher)
+            in_kit = os.path.isfile(stored_path(exercise))
+            reference = StoredReference(exercise) if in_kit else Reference(exercise, self.launcher)
+            self._references[exercise.solution] = reference
         return self._references[exercise.solution].expected(call)
 
     @contextlib.contextmanager
@@ -62,11 +69,12 @@ class Checker:
         """Return a runner, whose process starts with its first call. `roomy` is for showing."""
         forbidden = [exercise.solution, os.path.join(built_in_folder(), "solutions")]
         if os.path.basename(folder := os.path.dirname(exercise.solution)) == "solutions":
-            forbidden.append(folder)
+            forbidden += [folder, os.path.dirname(stored_path(exercise))]
         return Runner(
             self.launcher,
             path,
             graded=exercise.functions,
             limits=Limits._make(map(max, exercise.limits, ROOMY)) if roomy else exercise.limits,
             forbidden=forbidden,
+            confinement=self._confinement,
         )

@@ -23,12 +23,13 @@ def mismatch(case: Case, actual: Outcome, expected: Outcome) -> Mismatch | None:
 
 
 def ended_well(call: Call, outcome: Outcome) -> bool:
-    """A whole program may also end by exiting, or by waiting to keep its window open."""
+    """A program may also end by exiting, or by waiting to keep its window open.
+
+    A function that is given input or files, such as a `main()`, counts as a program.
+    """
+    is_program = bool(not call.function or call.files or call.stdin)
     problem = outcome.problem
-    if problem is None:
-        return True
-    is_quiet_exit = problem.kind == "exit" and not problem.message
-    return not call.function and (is_quiet_exit or problem.kind in ("input", "waiting"))
+    return problem is None or (is_program and problem.kind in ("exit", "input", "waiting"))
 
 
 def same_place(actual: Pose, expected: Pose) -> bool:
@@ -41,6 +42,8 @@ def same_heading(actual: Pose, expected: Pose) -> bool:
 
 def _mismatches(case: Case, actual: Outcome, expected: Outcome) -> Iterator[Mismatch]:
     rules = case.rules
+    if case.call.most_bytes and actual.peak_bytes > case.call.most_bytes:
+        yield Mismatch("memory")
     if not ended_well(case.call, actual):
         yield Mismatch("problem")
     ink = difference(actual.drawing, expected.drawing, case.aspects, origin=case.call.start[:2])
@@ -55,8 +58,6 @@ def _mismatches(case: Case, actual: Outcome, expected: Outcome) -> Iterator[Mism
     if rules.arguments and first_parting(actual.args, expected.args):
         yield Mismatch("arguments")
     yield from _text_mismatches(case, actual, expected)
-    if case.peak_megabytes and actual.peak_bytes > case.peak_megabytes * 2**20:
-        yield Mismatch("memory")
 
 
 def _text_mismatches(case: Case, actual: Outcome, expected: Outcome) -> Iterator[Mismatch]:

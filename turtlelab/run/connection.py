@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 from turtlelab.run.launch import Child
@@ -21,15 +22,19 @@ _STARVED_RATE = 1 / 100
 
 
 class ChildLost(Exception):
-    """The child must be replaced: its `kind` of problem is "time" or "died"."""
+    """The child must be replaced: its `kind` of problem is "time", "output" or "died"."""
 
     def __init__(self, kind: str) -> None:
         self.kind = kind
 
 
 class Connection:
-    def __init__(self, child: Child) -> None:
+    """`inspect` is called now and then while we wait, and may raise `ChildLost`."""
+
+    def __init__(self, child: Child, inspect: Callable[[], None]) -> None:
         self.child = child
+        self._inspect = inspect
+        self._inspected = 0.0
         self._buffer = bytearray()
         self._clock = _Clock(child.pid)
         self._allowed = 0.0
@@ -51,8 +56,12 @@ class Connection:
 
     def _take(self, size: int, deadline: float) -> bytes:
         while len(self._buffer) < size:
-            if self._clock.read() > deadline:
+            used = self._clock.read()
+            if used > deadline:
                 raise ChildLost("time")
+            if used > self._inspected:
+                self._inspected = used
+                self._inspect()
             data = self.child.read(_POLL)
             if data == b"":
                 raise ChildLost("died")

@@ -12,6 +12,7 @@ HOME: Pose = (0.0, 0.0, 0.0)
 # Processor time for one top-level statement. A large library takes long to import on a slow PC.
 LOADING_SECONDS = 1.0
 IMPORT_SECONDS = 10.0
+MOST_FILES = 100  # in the folder that a case runs in
 
 
 class Limits(NamedTuple):
@@ -20,11 +21,21 @@ class Limits(NamedTuple):
     seconds: float = 2.0
     megabytes: int = 512
     segments: int = 200_000
-    output: int = 5_000_000  # bytes printed, and bytes in one file
+    output: int = 5_000_000  # bytes printed, and bytes in all files
 
 
 # For what is only drawn, not graded.
 ROOMY = Limits(seconds=10.0, megabytes=1024, segments=2_000_000)
+
+
+class Confinement(NamedTuple):
+    """What an upload may reach besides its own folder. `confinement.probe` makes one."""
+
+    files: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    listed: tuple[str, ...] = ()  # folders of which only the names can be seen
+    user: int | None = None
+    protections: tuple[str, ...] = ()  # a child that lacks one of these is not used
 
 
 class Place(NamedTuple):
@@ -56,6 +67,7 @@ class Call(NamedTuple):
     seed: int | None = 0
     watch: str = ""
     target: Place | None = None
+    most_bytes: int = 0  # with "memory": stop once more is allocated, as measuring is slow
 
     @property
     def key(self) -> str:
@@ -125,7 +137,7 @@ class TracedCall(NamedTuple):
     arguments: tuple[tuple[str, str], ...]  # each parameter's name and a short repr
     values: tuple[Any, ...] | None  # the arguments but the turtle, if all are small plain data
     turtle_at: int | None
-    returned: str | None  # a short repr; None if the call never returned
+    returned: str | None  # a short repr, or "yield 1, 2"; None if the call never returned
     first_step: int
     last_step: int
     start: Pose
@@ -133,7 +145,7 @@ class TracedCall(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A "call", a "return", or a "line" that moved, turned or drew; `pose` is the turtle after."""
+    """A "call", a "return", or a "line" that moved, turned, drew or raised; `pose` is after it."""
 
     kind: str
     call: int

@@ -8,13 +8,15 @@ import signal
 import socket
 import subprocess
 
-from turtlelab.run.launch import child_environment, python_command
+from turtlelab.run.launch import python_command
 
 _PATIENCE = 60  # seconds; the server only ever forks or kills
 
 
 class ForkLauncher:
-    def __init__(self) -> None:
+    def __init__(self, environment: dict[str, str], prelude: str = "") -> None:
+        self._command = python_command("fork_server", prelude)
+        self._environment = environment
         self._start_server()
 
     def _start_server(self) -> None:
@@ -22,11 +24,11 @@ class ForkLauncher:
         self._control.settimeout(_PATIENCE)
         with theirs:
             self._server = subprocess.Popen(
-                python_command("fork_server"),
+                self._command,
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env=child_environment(),
+                env=self._environment,
                 start_new_session=True,
             )
 

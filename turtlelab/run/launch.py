@@ -6,7 +6,11 @@ import os
 import sys
 from typing import Protocol
 
-_KEPT_SETTINGS = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
+# What Python needs in order to start. The rest may hold secrets, which an upload could print.
+_NEEDED = frozenset(
+    {"PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "HOME", "USERPROFILE"}
+    | {"PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX"}
+)
 
 
 class Child(Protocol):
@@ -28,14 +32,16 @@ class Launcher(Protocol):
     def close(self) -> None: ...
 
 
-def default_launcher() -> Launcher:
+def default_launcher(*, own_program: bool = False, confining: bool = False) -> Launcher:
+    """Return this system's launcher. Only the user's `own_program` sees their environment."""
+    environment = _environment(own_program)
     if sys.platform == "linux" and hasattr(os, "fork"):
         from turtlelab.run.fork_launcher import ForkLauncher
 
-        return ForkLauncher()
+        return ForkLauncher(environment, "import turtlelab.run.child.confine" if confining else "")
     from turtlelab.run.spawn_launcher import SpawnLauncher
 
-    return SpawnLauncher()
+    return SpawnLauncher(environment)
 
 
 def python_command(module: str, prelude: str = "") -> list[str]:
@@ -45,21 +51,23 @@ def python_command(module: str, prelude: str = "") -> list[str]:
     `random.py` would stand in for the stdlib's. Installed libraries stay importable.
     """
     home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-    libraries = [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
     program = (
         "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import turtlelab; "
         f"sys.path[:] = sys.path[1:] + sys.argv[2:]\n{prelude}\n"
         f"from turtlelab.run.child.{module} import main; main()"
     )
-    return [sys.executable, "-S", "-X", "utf8", "-c", program, home, *libraries]
+    return [sys.executable, "-S", "-X", "utf8", "-c", program, home, *library_folders()]
 
 
-def child_environment() -> dict[str, str]:
-    """Return ours without Python's settings and the display, and with sets in a fixed order."""
+def library_folders() -> list[str]:
+    return [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
+
+
+def _environment(own_program: bool) -> dict[str, str]:
     kept = {
         name: value
         for name, value in os.environ.items()
-        if name in _KEPT_SETTINGS or not name.startswith(("PYTHON", "DISPLAY"))
+        if name in _NEEDED or (own_program and not name.startswith(("PYTHON", "DISPLAY")))
     }
-    # NumPy reserves memory for each thread, which would pass the limit on a large machine.
+    # Sets keep one order. NumPy reserves memory for each thread, past the limit on a large machine.
     return kept | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
 import os
 import shutil
 import tempfile
@@ -11,7 +13,17 @@ from typing import Any
 from turtlelab.drawing.packed import clean_text
 from turtlelab.errors import CannotStart
 from turtlelab.run.connection import ChildLost, Connection
-from turtlelab.run.data import IMPORT_SECONDS, LIMIT_KINDS, Call, Limits, Outcome, Place, Problem
+from turtlelab.run.data import (
+    IMPORT_SECONDS,
+    LIMIT_KINDS,
+    MOST_FILES,
+    Call,
+    Confinement,
+    Limits,
+    Outcome,
+    Place,
+    Problem,
+)
 from turtlelab.run.launch import Launcher
 from turtlelab.run.wire import (
     NONSENSE,
@@ -43,6 +55,7 @@ class Runner:
         graded: Sequence[str] = (),
         limits: Limits = Limits(),  # noqa: B008  (it is immutable)
         forbidden: Sequence[str] = (),
+        confinement: Confinement | None = None,
         ask: Callable[[str], str] | None = None,
     ) -> None:
         self._launcher, self._limits, self._ask = launcher, limits, ask
@@ -54,8 +67,11 @@ class Runner:
             "graded": list(graded),
             "limits": limits,
             "forbidden": [p for p in places if not inside.startswith(os.path.join(p, ""))],
+            "confinement": confinement,
             "scratch": None,
         }
+        self._required = confinement.protections if confinement else ()
+        self._protections: tuple[str, ...] = ()
         self._connection: Connection | None = None
         # Kept for each set of input files: a top-level `open` may work with one and not another.
         self._dropped: dict[object, dict[str, Problem]] = {}
@@ -75,6 +91,12 @@ class Runner:
         if self._setup["scratch"]:
             shutil.rmtree(self._setup["scratch"], ignore_errors=True)
             self._setup["scratch"] = None
+
+    def protections(self) -> tuple[str, ...]:
+        """Return those that the child took on, as it told us before any student's code ran."""
+        if not self._connection:
+            self._connect()
+        return self._protections
 
     def run(self, call: Call) -> Outcome:
         dropped = self._dropped_for(call)
@@ -102,6 +124,7 @@ class Runner:
         try:
             connection.send({"call": call_to_data(call), "dropped": dropped})
             message, packed = self._await_outcome(connection, call)
+            self._inspect_scratch()
             outcome = outcome_from_data(message["outcome"], packed)
             for key, data in message["dropped"].items():
                 dropped[key] = problem_from_data(data)
@@ -109,7 +132,8 @@ class Runner:
         except (ChildLost, *NONSENSE) as error:
             kind = error.kind if isinstance(error, ChildLost) else "died"
             seconds = self._loading[-1][2] if self._loading else call.seconds(self._limits)
-            outcome, spoilt = Outcome(problem=Problem(kind, amount=seconds)), True
+            amount = self._limits.output if kind == "output" else seconds
+            outcome, spoilt = Outcome(problem=Problem(kind, amount=amount)), True
         if spoilt:
             self.close()
         return outcome
@@ -136,14 +160,30 @@ class Runner:
                 self._loading.pop()
         raise ChildLost("died")
 
+    def _inspect_scratch(self) -> None:
+        """The system can limit the size of one file, but not how many there are."""
+        if not self._setup["scratch"]:
+            return
+        sizes = []
+        with contextlib.suppress(OSError), os.scandir(self._setup["scratch"]) as entries:
+            for entry in itertools.islice(entries, MOST_FILES + 1):
+                with contextlib.suppress(OSError):
+                    sizes.append(entry.stat(follow_symlinks=False).st_size)
+        if len(sizes) > MOST_FILES or sum(sizes) > self._limits.output:
+            raise ChildLost("output")
+
     def _connect(self) -> Connection:
-        if not self._ask:
-            self._setup["scratch"] = tempfile.mkdtemp(prefix="turtlelab-")
         try:
-            connection = self._connection = Connection(self._launcher.start())
+            if not self._ask:
+                self._setup["scratch"] = tempfile.mkdtemp(prefix="turtlelab-")
+            connection = self._connection = Connection(
+                self._launcher.start(), self._inspect_scratch
+            )
             connection.allow(STARTING_SECONDS)
             connection.send(self._setup)
-            connection.receive(STARTING_SECONDS)
+            self._protections = tuple(connection.receive(STARTING_SECONDS)[0]["ready"])
+            if not set(self._protections).issuperset(self._required):
+                raise ChildLost("died")
         except (ChildLost, OSError, ValueError) as error:
             self.close()
             raise CannotStart from error

@@ -10,15 +10,16 @@ import subprocess
 import sys
 import threading
 
-from turtlelab.run.launch import child_environment, python_command
+from turtlelab.run.launch import python_command
 
 
 class SpawnLauncher:
-    def __init__(self, prelude: str = "") -> None:
+    def __init__(self, environment: dict[str, str], prelude: str = "") -> None:
+        self._environment = environment
         self._command = python_command("serve", prelude)
 
     def start(self) -> SpawnedChild:
-        return SpawnedChild(self._command)
+        return SpawnedChild(self._command, self._environment)
 
     def close(self) -> None:
         """Nothing outlives the children."""
@@ -27,14 +28,14 @@ class SpawnLauncher:
 class SpawnedChild:
     """Threads do the reading and writing, because Windows cannot wait on a pipe with a timeout."""
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
         self._process = subprocess.Popen(
             command,
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=child_environment(),
+            env=environment,
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )

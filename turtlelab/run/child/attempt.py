@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _tracemalloc
 import gc
 import os
 import sys
@@ -136,8 +137,7 @@ class Attempt:
 
             self._tracer = Tracer(context.files, self._canvas)
         elif call.watch == "memory":
-            import _tracemalloc
-
+            context.guard.most_allocated = call.most_bytes
             _tracemalloc.start()
         context.guard.arm(call.seconds(context.limits))
         sys.settrace(self._tracer or self._nesting)
@@ -174,7 +174,7 @@ class Attempt:
             forgot_update=canvas.forgot_update,
             peak_bytes=peak_bytes,
             nesting=self._nesting.nesting() if self._nesting else (),
-            trace=self._tracer.trace(stamps=call.stamps) if self._tracer else None,
+            trace=self._tracer and self._tracer.trace(stamps=call.stamps, crashed=bool(problem)),
         )
 
     def _written_files(self) -> tuple[tuple[str, str], ...]:
@@ -190,8 +190,6 @@ def _is_own(value: object) -> bool:
 
 
 def _stop_measuring_memory() -> int:
-    import _tracemalloc
-
     peak = _tracemalloc.get_traced_memory()[1]
     _tracemalloc.stop()
     return peak

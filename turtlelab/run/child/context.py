@@ -16,7 +16,7 @@ from turtlelab.run.child.files import SourceFiles
 from turtlelab.run.child.guard import Guard
 from turtlelab.run.child.link import Link
 from turtlelab.run.child.loader import Loader
-from turtlelab.run.data import Call, Limits
+from turtlelab.run.data import Call, Confinement, Limits
 from turtlelab.turtles.canvas import Canvas
 
 # Deep enough for a flood fill of 400 cells with helpers; too shallow to overflow the C stack.
@@ -43,6 +43,12 @@ class Context:
         else:
             system.set_hard_limits(self.limits)
             system.forbid(setup["forbidden"])
+        self.protections: list[str] = []
+        if self.scratch and setup["confinement"] and sys.platform == "linux":
+            from turtlelab.run.child.confine import confine
+
+            confinement = Confinement(*setup["confinement"])
+            self.protections = confine(confinement, self.files.folder, self.scratch)
         self.guard = Guard(self.limits, give_up)
         self.loader = Loader(self.files, setup["graded"], self.limits, self.guard, link)
         sys.path.append(self.files.folder)  # for folders of helpers that have no __init__.py

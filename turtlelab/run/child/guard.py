@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import _tracemalloc
 import signal
 import time
 from collections.abc import Callable
@@ -25,6 +26,7 @@ class Guard:
     def __init__(self, limits: Limits, give_up: Callable[[BaseException, FrameType], None]) -> None:
         self.console = Console()
         self.tripped: BaseException | None = None
+        self.most_allocated = 0  # bytes, while tracemalloc runs
         self._limits = limits
         self._give_up = give_up
         self._seconds = self._deadline = 0.0
@@ -72,6 +74,8 @@ class Guard:
             return LimitExceeded("output", self._limits.output)
         if memory_in_use() > self._limits.megabytes * MEGABYTE:
             return LimitExceeded("memory", self._limits.megabytes)
+        if 0 < self.most_allocated < _tracemalloc.get_traced_memory()[1]:
+            return LimitExceeded("memory", self.most_allocated / MEGABYTE)
         if time.process_time() > self._deadline:
             return LimitExceeded("time", self._seconds)
         return None

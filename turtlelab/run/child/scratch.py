@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-MOST_FILES = 20
+from turtlelab.run.data import MOST_FILES
 
 
 def prepare(folder: str, files: tuple[tuple[str, str], ...]) -> None:

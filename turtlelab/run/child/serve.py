@@ -28,7 +28,7 @@ class Server:
         self._link = link
         self._context = Context(link, link.receive(), self._give_up)
         self._attempt = Attempt(self._context, Call())
-        link.send({"ready": True})
+        link.send({"ready": self._context.protections})
 
     def serve(self) -> NoReturn:
         while True:
