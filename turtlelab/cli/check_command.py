@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 
 from turtlelab.cli import FAILED, PASSED
 from turtlelab.cli.options import workspace_for
@@ -17,12 +18,17 @@ from turtlelab.student.pictures import save_comparison
 from turtlelab.student.verdict import print_verdict, wrapped
 from turtlelab.student.workspace import Task
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from turtlelab.cli.reporting import Report
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "names", metavar="FILE or NAME", nargs="*", help="by default, every exercise in this folder"
     )
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--report", metavar="FILE.html", help="also save the results as a page")
     parser.add_argument("--watch", action="store_true", help="check again on every save")
     parser.add_argument("--against", metavar="SOLUTION.py", help="compare with this file instead")
     parser.add_argument(
@@ -35,6 +41,11 @@ def run(options: argparse.Namespace) -> int:
         raise UnusableInput(
             "--call needs --against SOLUTION.py, the file to compare the call with."
         )
+    report = None
+    if options.report is not None:
+        from turtlelab.cli.reporting import Report
+
+        report = Report(options.report)
     with Checker() as checker:
         if options.against:
             from turtlelab.cli.against import tasks_against
@@ -45,11 +56,13 @@ def run(options: argparse.Namespace) -> int:
         if options.watch:
             from turtlelab.cli.watching import watch
 
-            return watch(tasks, lambda changed: _check(checker, changed, options))
-        return _check(checker, tasks, options)
+            return watch(tasks, lambda changed: _check(checker, changed, options, report))
+        return _check(checker, tasks, options, report)
 
 
-def _check(checker: Checker, tasks: list[Task], options: argparse.Namespace) -> int:
+def _check(
+    checker: Checker, tasks: list[Task], options: argparse.Namespace, report: Report | None
+) -> int:
     results = []
     for task in tasks:
         results.append(check_task(checker, task))
@@ -60,6 +73,10 @@ def _check(checker: Checker, tasks: list[Task], options: argparse.Namespace) -> 
         say(json.dumps({"version": VERSION, "results": [r.to_json() for r in results]}, indent=2))
     elif len(tasks) > 1:
         _print_summary(results)
+    if report:
+        report.update(checker, tasks, results)
+        saved = _("The report is in {file}").format(file=report.path)
+        say(saved, stream=sys.stderr if options.json else None)
     return PASSED if all(result.passed for result in results) else FAILED
 
 

@@ -60,13 +60,15 @@ def asset(name: str) -> str:
         return file.read()
 
 
-def document(title: str, body: Content, *, styles: Iterable[str] = (), script: str = "") -> str:
+def document(
+    title: str, body: Content, *, styles: Iterable[str] = (), script: str | Iterable[str] = ()
+) -> str:
     """Return a whole page. `styles` and `script` name files beside this module.
 
     base.css always comes first. The page may load nothing but `data:` images, and may run no
     script but `script`: so no `onclick` attributes.
     """
-    code = asset(script) if script else ""
+    code = "\n".join(map(asset, filter(None, [script] if isinstance(script, str) else script)))
     head = tag(
         "head",
         tag("meta", charset="utf-8"),

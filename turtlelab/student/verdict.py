@@ -21,7 +21,7 @@ MOST_WARNINGS = 3
 def print_verdict(result: Result) -> None:
     say(headline(result), mood="good" if result.passed else "bad")
     lines = [] if result.passed else _failure_lines(result)
-    for line in (*lines, *_bonus_lines(result), *_warning_lines(result)):
+    for line in (*lines, *_bonus_lines(result), *warning_lines(result)):
         say(f"  {line}".rstrip())
 
 
@@ -112,10 +112,10 @@ def _failure_lines(result: Result) -> list[str]:
 def _bonus_lines(result: Result) -> list[str]:
     earned, missed = _("Bonus earned: {case}"), _("Bonus, not earned yet: {case}")
     bonuses = (each for each in result.cases if each.case.bonus and result.passed)
-    return [(earned if each.passed else missed).format(case=each.case.id) for each in bonuses]
+    return [(earned if each.passed else missed).format(case=_(each.case.id)) for each in bonuses]
 
 
-def _warning_lines(result: Result) -> list[str]:
+def warning_lines(result: Result) -> list[str]:
     """A demo is left out silently, but a top-level line that fails is worth a word."""
     failed = [p for p in result.dropped if p.kind not in ("demo", "input", "exit") and p.place]
     if failed and any(problem.kind == "input" for problem in result.dropped):

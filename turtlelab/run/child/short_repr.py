@@ -9,7 +9,7 @@ from typing import Any
 from turtlelab.turtles.canvas import Canvas
 
 _SAFE_TO_SHOW = frozenset({"bool", "bytes", "complex", "NoneType", "range", "Decimal", "Fraction"})
-_BUILT_IN = (tuple, list, dict, set, frozenset, str, int, float)
+_BUILT_IN: tuple[Any, ...] = (tuple, list, dict, set, frozenset, str, int, float)
 
 
 class _ShortRepr(reprlib.Repr):
