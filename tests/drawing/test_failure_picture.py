@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 import turtlelab
+from solutions.snowflake import snowflake
 from turtlelab.drawing.comparison import Comparison, comparison_svg, legend_pictures, panel_pictures
 from turtlelab.drawing.highlight import EXTRA_COLOR, MISSING_COLOR
 from turtlelab.drawing.model import Dot, Drawing, Fill, Segment, Text
-from turtlelab.solutions.snowflake import snowflake
 
 NOTHING = Drawing()
 GOAL = turtlelab.record(snowflake, 300, 1)

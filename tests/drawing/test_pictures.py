@@ -7,14 +7,14 @@ import pytest
 from PIL import Image, ImageChops, ImageFont, ImageSequence
 
 import turtlelab
+from solutions.branch import branch
+from solutions.snowflake import snowflake
 from turtlelab.drawing import png
 from turtlelab.drawing.crop import cropped
 from turtlelab.drawing.frame import MARGIN, framed
 from turtlelab.drawing.gif import LARGEST_SIZE, MOST_FRAMES, to_gif
 from turtlelab.drawing.model import Bounds, Dot, Drawing, Fill, Layer, Segment, Text
 from turtlelab.drawing.svg import FINENESS, to_svg
-from turtlelab.solutions.branch import branch
-from turtlelab.solutions.snowflake import snowflake
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 

@@ -8,12 +8,12 @@ import pytest
 from tk_canvas import assert_same_canvas, read_canvas
 
 import turtlelab
+from solutions.snowflake import snowflake
 from turtlelab.drawing.comparison import Comparison
 from turtlelab.drawing.frame import box_around
 from turtlelab.drawing.model import Drawing, Segment
-from turtlelab.solutions.snowflake import snowflake
 from turtlelab.turtles import replay, window_pace
-from turtlelab.turtles.window import Window, opened
+from turtlelab.turtles.window import Window, in_window
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -28,7 +28,7 @@ DEMOS = {name: each["demo"] for name, each in EXERCISES.items() if "(t, " in eac
 
 
 def solution(name):
-    names = vars(importlib.import_module(f"turtlelab.solutions.{name}"))
+    names = vars(importlib.import_module(f"solutions.{name}"))
     return lambda t: eval(DEMOS[name], names | {"t": t})
 
 
@@ -72,12 +72,16 @@ def test_the_three_lab_figures_are_among_those_drawn():
 
 @pytest.mark.parametrize("name", DEMOS)
 def test_a_plain_tk_turtle_draws_each_solution_as_the_recorder_does(name):
-    with opened(name) as window:
+    shown = []
+
+    def draw(window):
         window.screen.tracer(0)
         solution(name)(window.turtle.Turtle())
-        shown = read_canvas(window.screen)
-    assert not shown.is_empty
-    assert_same_canvas(turtlelab.record(solution(name)), shown)
+        shown.append(read_canvas(window.screen))
+
+    in_window(name, draw)
+    assert not shown[0].is_empty
+    assert_same_canvas(turtlelab.record(solution(name)), shown[0])
 
 
 @pytest.mark.parametrize("name", DEMOS)
@@ -97,6 +101,15 @@ def test_a_figure_of_any_size_ends_up_filling_the_window(look, side):
     assert look(share_of_window_filled, turtlelab.show, far_from_home) > 0.8
     drawing = turtlelab.record(far_from_home)
     assert look(share_of_window_filled, replay.show_drawing, drawing, "") > 0.8
+
+
+def test_the_view_fits_what_is_left_after_a_far_line_is_erased(look):
+    def second_try(t):
+        t.forward(1e9)
+        t.reset()
+        snowflake(t, 90, 1)
+
+    assert look(share_of_window_filled, turtlelab.show, second_try) > 0.8
 
 
 def test_undo_and_further_turtles_work_while_the_view_zooms(look):

@@ -10,6 +10,7 @@ import pytest
 import turtlelab
 from turtlelab.turtles import window
 
+PROJECT = os.path.dirname(os.path.dirname(turtlelab.__file__))
 START = """
 import turtlelab
 from turtlelab.turtles.replay import show_drawing
@@ -45,7 +46,7 @@ def start(folder, program, **environment):
     return subprocess.Popen(
         [sys.executable, "main.py"],
         cwd=folder,
-        env=os.environ | {"PYTHONUNBUFFERED": ""} | environment,
+        env=os.environ | {"PYTHONUNBUFFERED": "", "PYTHONPATH": PROJECT} | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -71,6 +72,20 @@ turtle.forward(7)
 print(turtle.xcor())
 """
     assert ending(start(tmp_path, program)) == (0, "drawing\ndrawing\n7.0\n", "")
+
+
+@pytest.mark.window
+def test_closing_the_window_as_it_opens_is_no_error(monkeypatch):
+    import turtle
+
+    def set_up_and_close(screen, *size, setup=turtle._Screen.setup):
+        setup(screen, *size)
+        screen.bye()
+
+    monkeypatch.setattr(turtle._Screen, "setup", set_up_and_close)
+    calls = []
+    turtlelab.show(calls.append)
+    assert calls == []
 
 
 @pytest.mark.window
@@ -141,8 +156,8 @@ def test_with_no_window_show_saves_a_picture_and_says_why(tmp_path, cause, words
 def test_each_system_is_told_its_own_way_to_get_tk(monkeypatch, system, cure):
     monkeypatch.setitem(sys.modules, "turtle", None)
     monkeypatch.setattr(sys, "platform", system)
-    with pytest.raises(window.NoWindow, match=cure), window.opened("title"):
-        pass
+    with pytest.raises(window.NoWindow, match=cure):
+        window.in_window("title", print)
 
 
 def test_while_a_program_is_recorded_show_draws_into_the_recording():

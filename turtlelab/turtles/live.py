@@ -12,10 +12,10 @@ from typing import Any
 from turtlelab.drawing.model import Drawing
 from turtlelab.errors import UnusableInput
 from turtlelab.language import _
-from turtlelab.turtles.window import NoWindow, Window, opened
+from turtlelab.turtles.window import NoWindow, Window, in_window
 from turtlelab.turtles.window_fit import Fit
 from turtlelab.turtles.window_pace import Pace
-from turtlelab.turtles.window_shortcuts import take_shortcuts
+from turtlelab.turtles.window_shortcuts import leaping, take_shortcuts
 
 PICTURES = ".turtlelab"
 SPEED = 6
@@ -37,9 +37,13 @@ def show(function: Callable[..., object], /, *args: Any, **kwargs: Any) -> None:
         return
     name = getattr(getattr(function, "func", function), "__name__", "")
     name = re.sub(r"\W", "", name) or "drawing"
-    try:
-        with opened(name, reuse=True) as window:
+
+    def draw(window: Window) -> None:
+        with leaping(window):
             _draw_live(window, lambda turtle: function(turtle, *args, **kwargs))
+
+    try:
+        in_window(name, draw, reuse=True)
         return
     except NoWindow as error:
         reason = str(error)

@@ -11,13 +11,13 @@ from turtlelab.drawing.lettering import printable
 from turtlelab.drawing.model import Drawing, Layer, Point, Segment
 from turtlelab.drawing.panels import backdrop
 from turtlelab.drawing.walk import item_count, stages
-from turtlelab.turtles.window import Window, opened
+from turtlelab.turtles.window import Window, in_window
 from turtlelab.turtles.window_canvas import INK, is_dense, quickest_painter
 from turtlelab.turtles.window_panels import Sidebar
 
 MARGIN = 30  # Pixels, enough for the turtle's body.
 FEW = 100  # Up to this many items, the turtle is seen to walk along each line.
-LARGE = 2000
+LARGE = 500
 # In seconds.
 TIME_PER_ITEM = 0.25
 SHORTEST, LONGEST, WHEN_LARGE = 0.8, 3.0, 1.5
@@ -30,17 +30,21 @@ def show_drawing(drawing: Drawing, title: str, comparison: Comparison | None = N
 
     Raises `NoWindow` if there is no Tk or no display.
     """
-    with opened(printable(title)) as window:
-        sidebar = Sidebar(window, comparison) if comparison else None
-        width, height = window.room()
-        beside = sidebar.width if sidebar else height // 5
-        window.resize(min(width, height + beside), height)
-        if sidebar:
-            sidebar.fill()
-            window.refresh()
-        replay = Replay(window, drawing)
-        replay.play()
-        window.wait(replay.refit, (replay.frame.width, replay.frame.height))
+    in_window(printable(title), lambda window: _show(window, drawing, comparison))
+
+
+def _show(window: Window, drawing: Drawing, comparison: Comparison | None) -> None:
+    sidebar = Sidebar(window, comparison) if comparison else None
+    width, height = window.room()
+    beside = sidebar.width if sidebar else height // 5
+    window.resize(min(width, height + beside), height)
+    if sidebar:
+        window.root.minsize(sidebar.width + 100, height)
+        sidebar.fill()
+        window.refresh()
+    replay = Replay(window, drawing)
+    replay.play()
+    window.wait(replay.refit, (replay.frame.width, replay.frame.height))
 
 
 class Replay:

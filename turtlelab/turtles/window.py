@@ -8,8 +8,8 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from types import TracebackType
@@ -111,9 +111,8 @@ class Window:
             self._report(kind, error, trace)
 
 
-@contextmanager
-def opened(title: str, *, reuse: bool = False) -> Iterator[Window]:
-    """Open the window for a `with` block, which ends quietly if the window is closed.
+def in_window(title: str, use: Callable[[Window], object], *, reuse: bool = False) -> None:
+    """Open the window, call `use` with it, and close it. If the user closes it first, just return.
 
     With `reuse`, a window that the program has open is kept, so that its turtles go on working.
     Ctrl-C ends the program, with no traceback.
@@ -127,7 +126,7 @@ def opened(title: str, *, reuse: bool = False) -> Iterator[Window]:
     try:
         window = Window(turtle)
         window.root.title(title)
-        yield window
+        use(window)
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED_STATUS) from None
     except (WindowClosed, turtle.Terminator, turtle.TK.TclError) as error:

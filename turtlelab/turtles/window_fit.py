@@ -27,6 +27,7 @@ class Fit:
         self._boxes: dict[float, Bounds] = {}  # Around the points drawn with each pen width.
         self._widths: dict[int, float] = {}  # Of the canvas's lines, where not 1.
         self._texts: dict[int, Text] = {}
+        self._has_erased = False
         self._zoom = 1.0
         self._scale = self._screen.xscale, self._screen.yscale
         self.size = window.size
@@ -34,6 +35,7 @@ class Fit:
         self._watch("_drawline", self._note_line)
         self._watch("_drawpoly", self._note_polygon)
         self._watch("_write", self._note_text)
+        self._watch("_delete", self._note_erasing)
 
     def keep_in_view(self) -> None:
         """Step back if the figure has outgrown the window. The view never closes in meanwhile."""
@@ -52,11 +54,26 @@ class Fit:
 
     def fit(self) -> None:
         """Fill the window with the finished figure, with pens and text in proportion."""
+        if self._has_erased:
+            self._measure_again()
         frame = self._fit(MARGIN)
         for item, width in self._widths.items():
             self._window.canvas.itemconfigure(item, width=frame.line_width(width))
         for item, text in self._texts.items():
             self._window.canvas.itemconfigure(item, font=font(text, frame))
+
+    def _measure_again(self) -> None:
+        """Forget what was erased, by reading what is left from the canvas."""
+        canvas, screen = self._window.canvas, self._screen
+        self._boxes, self._has_erased = {}, False
+        self._texts = {item: text for item, text in self._texts.items() if canvas.type(item)}
+        for item in canvas.find_all():
+            if canvas.type(item) in ("line", "polygon", "text") and canvas.itemcget(item, "fill"):
+                numbers = canvas.coords(item)
+                places = zip(numbers[0::2], numbers[1::2], strict=True)
+                points = [(x / screen.xscale, -y / screen.yscale) for x, y in places]
+                if not self._is_body(item):
+                    self._take_in(points, self._widths.get(item, 1.0))
 
     def _current_zoom(self) -> float:
         if (self._screen.xscale, self._screen.yscale) != self._scale:
@@ -107,9 +124,15 @@ class Fit:
     def _note_polygon(
         self, _result: None, item: int, points: Sequence[Point], fill: str = "", *_: Any, **__: Any
     ) -> None:
-        bodies = (turtle.turtle._item for turtle in self._screen.turtles())
-        if fill and not any(b == item or _has(b, item) for b in bodies):
+        if fill and not self._is_body(item):
             self._take_in(points)
+
+    def _is_body(self, item: int) -> bool:
+        bodies = (turtle.turtle._item for turtle in self._screen.turtles())
+        return any(item in body if isinstance(body, list) else item == body for body in bodies)
+
+    def _note_erasing(self, _result: None, item: object) -> None:
+        self._has_erased = True
 
     def _note_text(
         self, result: tuple[int, float], place: Point, text: str, align: str, face: Any, color: str
@@ -130,8 +153,3 @@ class Fit:
             box = box_around([*corners(old), *points] if old else points)
             if isfinite(sum(box)):
                 self._boxes[pen_width] = box
-
-
-def _has(body: object, item: int) -> bool:
-    """Return whether `body` is a compound shape, of which `item` is a part."""
-    return isinstance(body, list) and item in body

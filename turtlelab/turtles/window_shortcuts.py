@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from turtlelab.drawing.model import Point
 from turtlelab.turtles.window import Window
+
+LONGEST_WALK = 5000  # Pixels.
 
 
 class Items(list[int]):
@@ -24,6 +27,28 @@ class Items(list[int]):
 def spare_copying(turtle: Any) -> None:
     if type(turtle.items) is list:
         turtle.items = Items(turtle.items)
+
+
+@contextmanager
+def leaping(window: Window) -> Iterator[None]:
+    """Make very long moves at once. The stdlib would walk a stray line of 1e9 for hours."""
+    turtles, screen = window.turtle.RawTurtle, window.screen
+    walk = turtles._goto
+
+    def goto(turtle: Any, end: Point) -> None:
+        speed = turtle._speed
+        if screen._tracing == 1:
+            (x, y), (end_x, end_y) = turtle._position, end
+            if abs((end_x - x) * screen.xscale) + abs((end_y - y) * screen.yscale) > LONGEST_WALK:
+                turtle._speed = 0
+        walk(turtle, end)
+        turtle._speed = speed
+
+    turtles._goto = goto
+    try:
+        yield
+    finally:
+        turtles._goto = walk
 
 
 def take_shortcuts(window: Window) -> None:
