@@ -11,7 +11,6 @@ from turtlelab.cli import PASSED
 from turtlelab.cli.options import workspace_for
 from turtlelab.course.handout import handout_of
 from turtlelab.course.quiz import Problem, quiz_problems, readings
-from turtlelab.course.stub_text import translated_stub
 from turtlelab.drawing.files import write_whole
 from turtlelab.errors import UnusableInput
 from turtlelab.judge.checker import Checker
@@ -71,9 +70,9 @@ def _ask_all(problems: list[Problem]) -> None:
 
 
 def _introduce(problem: Problem) -> None:
-    handout = handout_of(problem.exercise._replace(stub=translated_stub(problem.exercise)))
+    handout = handout_of(problem.exercise)
     _tell(" - ".join(filter(None, (handout.title, handout.subtitle))))
-    _tell(_("To read the whole rule: turtlelab lesson {name}").format(name=problem.exercise.name))
+    say(_("To read the whole rule: turtlelab lesson {name}").format(name=problem.exercise.name))
 
 
 def _read_answer() -> list[float] | None:
@@ -102,7 +101,7 @@ def _respond(problem: Problem, numbers: list[float]) -> bool:
     else:
         say(_("The answer is {answer}.").format(answer=problem.answer_text))
     if problem.why:
-        _tell(problem.why)
+        _tell(problem.why.replace("`", ""))
     return is_right
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from turtlelab.course.model import Exercise
 from turtlelab.course.prose import Block, blocks
 from turtlelab.course.remarks import Header, Remark, Stub, read_stub
+from turtlelab.course.stub_text import translated_stub
 from turtlelab.run.data import HOME, Call
 
 LONGEST_TITLE = 110
@@ -26,8 +27,8 @@ class Handout(NamedTuple):
 
 
 def handout_of(exercise: Exercise) -> Handout:
-    """Read the stub as it is given. Comments stand in for docstrings that it lacks."""
-    stub = read_stub(exercise.stub)
+    """Read the stub, in the current language. Comments stand in for docstrings that it lacks."""
+    stub = read_stub(translated_stub(exercise))
     about = {header: _remarks_about(header, stub) for header in stub.headers}
     taken = {remark for remarks in about.values() for remark in remarks}
     outer = [each for each in stub.remarks if each.start[1] == 0 and each not in taken]

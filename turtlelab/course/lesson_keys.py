@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from turtlelab.course.model import Case, Figure, Question
 from turtlelab.course.table import Table
-from turtlelab.run.data import Call
+from turtlelab.run.data import HOME, Call
 
 ASKABLE = ("segments", "length", "shapes", "fills", "value", "size")
 
@@ -22,6 +22,16 @@ def read_figures(owner: Table, cases: Sequence[Case] = ()) -> tuple[Figure, ...]
 
 def read_questions(exercise: Table, cases: Sequence[Case]) -> tuple[Question, ...]:
     return tuple(_read_question(table, cases) for table in _entries(exercise, "quiz", "call"))
+
+
+def is_hidden(call: Call, cases: Sequence[Case]) -> bool:
+    """Say whether only hidden cases make this call, from whatever start."""
+
+    def bare(call: Call) -> Call:
+        return call._replace(start=HOME, stamps=False, watch="")
+
+    same = [case for case in cases if bare(case.call) == bare(call)]
+    return bool(same) and all(case.hidden for case in same)
 
 
 def _read_question(table: Table, cases: Sequence[Case]) -> Question:
@@ -60,7 +70,6 @@ def _open_calls(table: Table, key: str, cases: Sequence[Case]) -> tuple[Call, ..
     if not calls:
         table.refuse(key, 'needs a call, such as "draw(t, 100)".')
     for call in calls:
-        same = [case for case in cases if case.call._replace(stamps=False, watch="") == call]
-        if same and all(case.hidden for case in same):
+        if is_hidden(call, cases):
             table.refuse(key, f"would show students the hidden case {call}. Choose another call.")
     return calls

@@ -17,6 +17,7 @@ from turtlelab.pages.lesson_text import filled, inline, prose
 from turtlelab.pages.markup import Content, Markup, document, tag
 
 OPENING_FILE = "0-start.html"  # it sorts first, and no exercise can have this name
+INSTALLED, IN_A_KIT = "turtlelab", "python -m turtlelab"  # how a student types our command
 
 
 def page_name(exercise: Exercise | None) -> str:
@@ -24,16 +25,18 @@ def page_name(exercise: Exercise | None) -> str:
 
 
 def lesson_pages(course: Course, checker: Checker) -> dict[str, str]:
-    """Return the name and text of each page, in the current language."""
+    """Return the name and text of each page of a kit, in the current language."""
     handouts = {
-        page_name(exercise): handout_page(course, exercise, checker)
+        page_name(exercise): handout_page(course, exercise, checker, IN_A_KIT)
         for exercise in course.exercises.values()
     }
-    return {OPENING_FILE: opening_page(course, checker)} | handouts
+    return {OPENING_FILE: opening_page(course, checker, IN_A_KIT)} | handouts
 
 
-def handout_page(course: Course, exercise: Exercise, checker: Checker) -> str:
-    handout = handout_of(exercise._replace(stub=translated_stub(exercise)))
+def handout_page(
+    course: Course, exercise: Exercise, checker: Checker, command: str = INSTALLED
+) -> str:
+    handout = handout_of(exercise)
     figures = Figures(exercise, checker)
     rows = figures.chosen(exercise.figures) or figures.usual()
     rule = handout.rule
@@ -43,32 +46,30 @@ def handout_page(course: Course, exercise: Exercise, checker: Checker) -> str:
         rows[:1],
         figures.start_note(),
         _section(_("The rule"), prose(rule)),
-        _section(_("More examples"), rows[1:]),
         _section(_("What you write"), _functions(handout.functions, graded=True)),
         _section(_("Also in the file"), _functions(handout.functions, graded=False)),
-        _how_to_work(exercise),
+        _how_to_work(exercise, command),
+        _section(_("More examples"), rows[1:]),
     )
     return _page(course, handout.title, handout.subtitle, body)
 
 
-def opening_page(course: Course, checker: Checker) -> str:
+def opening_page(course: Course, checker: Checker, command: str = INSTALLED) -> str:
     path = find_opening(course)
     if path is None:
         raise UnusableInput("This course has no opening lesson, exercises/lessons/opening.toml.")
     opening = read_opening(path)
-    figures = Figures(opening.example, checker)
+    figures = Figures(opening.example, checker, marks_start=False)
     program = tag("pre", tag("code", translated_stub(opening.example).strip()))
     body: list[Content] = []
     for section in opening.sections:
-        had_turtle = figures.has_turtle
         body += [
             tag("h2", _(section.heading)) if section.heading else None,
             [tag("p", inline(_(text))) for text in section.text],
             program if section.shows_program else None,
             figures.chosen(section.figures),
-            None if had_turtle else figures.start_note(),
         ]
-    first = tag("code", f"turtlelab lesson {next(iter(course.exercises))}")
+    first = tag("code", f"{command} lesson {next(iter(course.exercises))}")
     body.append(_note(filled(_("Next, read the first handout: {command}"), command=first)))
     return _page(course, _(opening.title or course.title), "", body)
 
@@ -101,16 +102,16 @@ def _functions(functions: list[Function], *, graded: bool) -> list[Markup]:
     ]
 
 
-def _how_to_work(exercise: Exercise) -> Markup:
+def _how_to_work(exercise: Exercise, command: str) -> Markup:
     check = filled(
         _("Write your answer in {file}. To check it: {command}"),
         file=tag("code", exercise.file_name),
-        command=tag("code", f"turtlelab check {exercise.name}"),
+        command=tag("code", f"{command} check {exercise.name}"),
     )
-    run = _("Or just press Run in your editor.") if "turtlelab.check(" in exercise.stub else None
-    command = tag("code", f"turtlelab hint {exercise.name}")
-    hint = filled(_("If you are stuck: {command}"), command=command) if exercise.hints else None
-    return _note(check, run, hint)
+    hint = filled(
+        _("If you are stuck: {command}"), command=tag("code", f"{command} hint {exercise.name}")
+    )
+    return _note(check, _("Or just press Run in your editor."), hint if exercise.hints else None)
 
 
 def _note(*lines: str | None) -> Markup:

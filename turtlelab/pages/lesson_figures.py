@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from turtlelab.course.calls import describe
 from turtlelab.course.handout import example_calls
+from turtlelab.course.lesson_keys import is_hidden
 from turtlelab.course.model import Exercise, Figure
 from turtlelab.drawing.frame import Frame
 from turtlelab.drawing.model import Drawing
@@ -21,7 +22,7 @@ from turtlelab.run.data import Call, Outcome
 from turtlelab.student.pictures import picture_of
 
 SIZES = {1: 260, 2: 200, 3: 170}  # pixels for each picture, by how many stand in the row
-SMALLEST_SIZE = 145
+SMALLEST_SIZE, GRID_SIZE, WIDE_SIZE = 145, 170, 360
 EXAMPLES = 3  # of each function, where the author chose none
 MOST_LINES, MOST_CHARACTERS = 10, 300
 
@@ -39,8 +40,8 @@ class Shown(NamedTuple):
 class Figures:
     """Draws the figures of one page."""
 
-    def __init__(self, exercise: Exercise, checker: Checker) -> None:
-        self._exercise, self._checker = exercise, checker
+    def __init__(self, exercise: Exercise, checker: Checker, *, marks_start: bool = True) -> None:
+        self._exercise, self._checker, self._marks_start = exercise, checker, marks_start
         self.has_turtle = False
 
     def chosen(self, figures: Sequence[Figure]) -> list[Markup]:
@@ -50,7 +51,8 @@ class Figures:
         """Return a few small visible cases of each function, and the demo."""
         demo = self._exercise.demo
         rows = [list(self._examples(calls)) for calls in example_calls(self._exercise)]
-        if not any(shown.call == demo for row in rows for shown in row):
+        is_shown = any(shown.call == demo for row in rows for shown in row)
+        if not (is_shown or is_hidden(demo, self._exercise.cases)):
             rows.append([self._run(demo)])
         return [self._row(row, one_scale=False) for row in rows if row]
 
@@ -98,7 +100,9 @@ class Figures:
         expansion = expansion_of(shown.outcome, self._exercise.functions)
         if expansion:
             shown = shown._replace(drawing=expansion.drawing)
-        cell = self._cell(shown, _frame([shown], SIZES[2]), expansion)
+        wide = _frame([shown], WIDE_SIZE)
+        frame = wide if wide.height <= SIZES[2] else _frame([shown], SIZES[2])
+        cell = self._cell(shown, frame, expansion)
         return tag("div", cell, expansion and _legend(expansion), class_="row expansion")
 
     def _cell(self, shown: Shown, frame: Frame, expansion: Expansion | None = None) -> Markup:
@@ -107,7 +111,7 @@ class Figures:
         results = _results(shown)
         image: Content = None if results else tag("p", _("Nothing is drawn."), class_="nothing")
         if not shown.drawing.is_empty:
-            start = shown.call.start if shown.by_turtle else None
+            start = shown.call.start if shown.by_turtle and self._marks_start else None
             parts = expansion.parts if expansion else ()
             image = picture(shown.drawing, frame, label, start, parts)
         words = tag("div", tag("code", _cut(label)), results, class_="label")
@@ -116,7 +120,9 @@ class Figures:
 
 def _frame(row: list[Shown], size: int) -> Frame:
     starts = [shown.call.start for shown in row if shown.by_turtle]
-    return common_frame([shown.drawing for shown in row], starts, size)
+    return common_frame(
+        [shown.drawing for shown in row], starts, size if starts else min(size, GRID_SIZE)
+    )
 
 
 def _legend(expansion: Expansion) -> Markup:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from turtlelab.drawing.model import KINDS, Drawing, Point
 from turtlelab.run.data import Call, Outcome, Trace, TracedCall
@@ -58,7 +58,7 @@ def expansion_of(outcome: Outcome, functions: tuple[str, ...]) -> Expansion | No
 def _inner_calls(trace: Trace, functions: tuple[str, ...]) -> list[TracedCall]:
     """Return the outermost call's calls that draw a figure, as opposed to one plain shape."""
     calls = trace.calls
-    figures = {*functions, *(c.function for c in calls if calls[c.parent].function == c.function)}
+    figures = {*functions, *(c.function for c in calls if _recurses(c, calls))}
     inked = {step for steps in trace.made_by.values() for step in steps if step >= 0}
     root = 0
     while True:
@@ -72,6 +72,10 @@ def _inner_calls(trace: Trace, functions: tuple[str, ...]) -> list[TracedCall]:
         if len(inner) != 1 or not all(_holds(calls[inner[0]], step) for step in inked):
             return [calls[number] for number in inner]
         root = inner[0]  # the outer call only passes the work on
+
+
+def _recurses(call: TracedCall, calls: tuple[TracedCall, ...]) -> bool:
+    return call.parent >= 0 and calls[call.parent].function == call.function
 
 
 def _holds(call: TracedCall, step: int) -> bool:
@@ -89,9 +93,9 @@ def _tidy(number: float) -> float:
     return int(number) if number.is_integer() else float(f"{number:.6g}")
 
 
-def _points(kind: str, item: tuple[Point, ...]) -> list[Point]:
+def _points(kind: str, item: Any) -> list[Point]:
     if kind == "fills":
-        return list(item[0])  # type: ignore[arg-type]
+        return list(item[0])
     return list(item[: 2 if kind == "segments" else 1])
 
 

@@ -29,6 +29,7 @@ def common_frame(drawings: Sequence[Drawing], starts: Sequence[Pose], size: int)
 def picture(
     drawing: Drawing, frame: Frame, label: str, start: Pose | None, parts: Sequence[Part] = ()
 ) -> Markup:
+    frame = _centred(frame, drawing, start)
     shared: dict[str, Any] = SHARED
     shapes: list[Any] = list(elements(drawable(drawing), frame, FINENESS))
     ink = [tag(name, text, **look) for name, look, text in shapes]
@@ -44,6 +45,15 @@ def picture(
         role="img",
         aria_label=label,
     )
+
+
+def _centred(frame: Frame, drawing: Drawing, start: Pose | None) -> Frame:
+    """Move a figure that is narrower than its neighbours sideways, to stand over its label."""
+    box = drawable(drawing).bounds()
+    if box is None or drawing.texts or drawing.dots:  # these reach past their bounds
+        return frame
+    xs = [box.left, box.right, *(start[:1] if start else ())]
+    return frame._replace(x_shift=(frame.width - (min(xs) + max(xs)) * frame.x_zoom) / 2)
 
 
 def start_symbol() -> Markup:

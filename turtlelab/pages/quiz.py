@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 from turtlelab.course.handout import handout_of
 from turtlelab.course.quiz import Problem
-from turtlelab.course.stub_text import translated_stub
 from turtlelab.drawing.lettering import printable
 from turtlelab.pages.lesson_text import inline, prose
 from turtlelab.pages.markup import join, tag
@@ -39,7 +38,7 @@ def _add_question(quiz: ElementTree.Element, name: str, problem: Problem) -> Non
 
 def _wording(problem: Problem) -> str:
     """The rule comes with the question, because in Moodle no stub is at hand."""
-    handout = handout_of(problem.exercise._replace(stub=translated_stub(problem.exercise)))
+    handout = handout_of(problem.exercise)
     functions = (
         (tag("p", tag("code", each.header)), prose(each.description))
         for each in handout.functions
