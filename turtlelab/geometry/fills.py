@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from math import hypot
 
 from turtlelab.drawing.model import Fill, Point
 from turtlelab.geometry.cover import Cover
 from turtlelab.geometry.ink import Ink
+from turtlelab.geometry.outlines import same_shapes
 from turtlelab.geometry.regions import sides_of
 from turtlelab.geometry.strokes import distance_to
-from turtlelab.geometry.sweep import NOTHING, Trapezoid, trapezoids
-from turtlelab.geometry.twins import same_in_order, snapped
+from turtlelab.geometry.sweep import NOTHING, Trapezoid
+from turtlelab.geometry.tiling import trapezoids
+from turtlelab.geometry.twins import snapped
 
 
 def fills_match(actual: Ink, expected: Ink) -> bool:
-    return _same_shapes(actual, expected) or not (
+    return same_shapes(actual, expected) or not (
         any(lonely_fills(actual, expected)) or any(lonely_fills(expected, actual))
     )
 
 
 def lonely_fills(ink: Ink, other: Ink) -> Iterator[tuple[int, Fill]]:
     """Yield each piece of area that has no partner in `other`, after its fill's number."""
-    if _same_shapes(ink, other):
-        return
     theirs = _by_shade(other)
     for shade, tiles in _by_shade(ink).items():
         partners = theirs.get(shade, [])
@@ -36,36 +36,6 @@ def lonely_fills(ink: Ink, other: Ink) -> Iterator[tuple[int, Fill]]:
             if not _is_covered(ink, tile, cover) and not ink.region.is_sliver(tile, ink.shade):
                 shape = ink.region.shapes[tile.label]
                 yield shape.number, Fill(tile.corners, ink.drawing.fills[shape.number].color)
-
-
-def _same_shapes(ink: Ink, other: Ink) -> bool:
-    """Return whether both paint the same polygons: in order or, with one shade, in any order."""
-    ours, theirs = ink.region.shapes, other.region.shapes
-    shades = [[shape.color and ink.shade(shape.color) for shape in s] for s in (ours, theirs)]
-    near = ink.slack / 2
-    if shades[0] == shades[1] and all(
-        a.points == b.points or same_in_order(_flat(a.points), _flat(b.points), near)
-        for a, b in zip(ours, theirs, strict=True)
-    ):
-        return True
-    if len({*shades[0], *shades[1]}) > 1:
-        return False
-    return {_outline(s.points, near) for s in ours} == {_outline(s.points, near) for s in theirs}
-
-
-def _flat(points: Sequence[Point]) -> list[float]:
-    return list(chain.from_iterable(points))
-
-
-def _outline(points: Sequence[Point], near: float) -> frozenset[tuple[Point, Point]]:
-    """Return the rounded edges, less those drawn an even number of times, which bound nothing."""
-    numbers = snapped(_flat(points), near)
-    corners = list(zip(numbers[0::2], numbers[1::2], strict=True))
-    edges: set[tuple[Point, Point]] = set()
-    for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
-        if a != b:
-            edges ^= {(a, b) if a < b else (b, a)}
-    return frozenset(edges)
 
 
 def _by_shade(ink: Ink) -> dict[str, list[Trapezoid]]:
@@ -84,11 +54,10 @@ def _subtracted(ink: Ink, ours: list[Trapezoid], theirs: list[Trapezoid]) -> lis
     if not ours or not theirs:
         return ours
 
-    def label(inside: set[int]) -> int:
-        number = max(inside)
+    def label(number: int) -> int:
         return ours[number].label if number < len(ours) else NOTHING
 
-    return trapezoids([tile.corners for tile in ours + theirs], label, ink.work)
+    return trapezoids([tile.corners for tile in ours + theirs], ink.work, label)
 
 
 def _keys(tiles: list[Trapezoid], near: float) -> list[bytes]:

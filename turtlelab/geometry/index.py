@@ -10,12 +10,23 @@ from turtlelab.geometry.strokes import PARALLEL, Stroke
 from turtlelab.geometry.work import Work
 
 _FEW = 16
+_SCANS_PER_HALVING = 3
 
 
 class _Cell:
-    """A box and the strokes within reach of it. It is halved when a search first needs that."""
+    """A box and the strokes within reach of it. It is halved once that pays."""
 
-    __slots__ = ("axis", "box", "crowded", "halves", "middle", "size", "strokes", "typical")
+    __slots__ = (
+        "axis",
+        "box",
+        "crowded",
+        "halves",
+        "middle",
+        "size",
+        "strokes",
+        "typical",
+        "visits",
+    )
 
     def __init__(self, strokes: list[Stroke], box: list[float], reach: float) -> None:
         left, right, bottom, top = self.box = box
@@ -27,6 +38,7 @@ class _Cell:
         self.middle = sinh((asinh(low) + asinh(high)) / 2) if self.size > 1e5 else (low + high) / 2
         self.crowded = len(strokes) > _FEW and self.size > reach and low < self.middle < high
         self.typical = strokes[len(strokes) // 2][8] if strokes else 0.0
+        self.visits = 0
         self.halves: tuple[_Cell, _Cell] | None = None
 
     def halve(self, reach: float, work: Work) -> tuple[_Cell, _Cell]:
@@ -80,6 +92,9 @@ class Index:
         """Return the strokes near a point."""
         cell, reach = self._root, self._reach
         while cell.crowded:
+            if not cell.halves and cell.visits < _SCANS_PER_HALVING:
+                cell.visits += 1
+                break
             halves = cell.halves or cell.halve(reach, self._work)
             cell = halves[(y if cell.axis else x) > cell.middle]
         left, right, bottom, top = x - reach, x + reach, y - reach, y + reach
@@ -87,6 +102,7 @@ class Index:
             s
             for s in cell.strokes
             if s[0] <= right and s[1] >= left and s[2] <= top and s[3] >= bottom
+            if -reach <= (y - s[5]) * s[6] - (x - s[4]) * s[7] <= reach
         ]
         self._work.spend(len(cell.strokes) + 20)
         return found

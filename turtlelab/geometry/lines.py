@@ -5,36 +5,24 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 
+from turtlelab.geometry.aspects import NOISE
 from turtlelab.geometry.cover import Cover
 from turtlelab.geometry.ink import NO_LINES, Ink, Lines, Pen, packed
 from turtlelab.geometry.merging import merged
 from turtlelab.geometry.strokes import Line, lines_in, piece_of, stroke_of
-from turtlelab.geometry.twins import boxes_differ, same_in_order, without_twins
+from turtlelab.geometry.twins import boxes_differ, lonely, same_in_order, without_twins
 
 _SAME_WIDTH = 1e-6
 
 
 def lines_match(actual: Ink, expected: Ink) -> bool:
-    tolerance = expected.tolerance
-    for ours, theirs in _by_pen(actual, expected):
-        if same_in_order(ours.coords, theirs.coords, tolerance):
-            continue
-        if actual.has_excuses or expected.has_excuses:
-            extra, missing = without_twins(ours.coords, theirs.coords, tolerance)
-            same = _all_held(actual, ours, extra, theirs) and _all_held(
-                expected, theirs, missing, ours
-            )
-        else:
-            same = _same_ink(expected, ours, theirs)
-        if not same:
-            return False
-    return True
+    return all(_same_ink(actual, *pair, expected) for pair in _by_pen(actual, expected))
 
 
 def lonely_lines(ink: Ink, other: Ink) -> Iterator[tuple[int, Line]]:
     """Yield each piece of line that has no partner in `other`, after its segment's number."""
     for ours, theirs in _by_pen(ink, other):
-        numbers = without_twins(ours.coords, theirs.coords, ink.tolerance)[0]
+        numbers = _off_outlines(ink, ours, lonely(ours.coords, theirs.coords, ink.tolerance))
         if not numbers:
             continue
         cover = Cover(merged(lines_in(theirs.coords)), ink.tolerance, ink.work)
@@ -44,15 +32,28 @@ def lonely_lines(ink: Ink, other: Ink) -> Iterator[tuple[int, Line]]:
                 yield source, piece_of(stroke, span)
 
 
-def _same_ink(ink: Ink, ours: Lines, theirs: Lines) -> bool:
-    if boxes_differ(ours.coords, theirs.coords, ink.tolerance + 1e-9):
-        return False
-    extra, missing = without_twins(ours.coords, theirs.coords, ink.tolerance)
-    if not extra and not missing:
+def _same_ink(actual: Ink, ours: Lines, theirs: Lines, expected: Ink) -> bool:
+    tolerance = expected.tolerance
+    if same_in_order(ours.coords, theirs.coords, tolerance):
         return True
-    ours, theirs = _merged(ours), _merged(theirs)
-    extra, missing = without_twins(ours.coords, theirs.coords, ink.tolerance)
-    return _all_held(ink, ours, extra, theirs) and _all_held(ink, theirs, missing, ours)
+    plain = not actual.has_excuses and not expected.has_excuses
+    if plain and boxes_differ(ours.coords, theirs.coords, tolerance + NOISE):
+        return False
+    extra, missing = without_twins(ours.coords, theirs.coords, tolerance)
+    if plain and 8 * (len(extra) + len(missing)) > len(ours.sources) + len(theirs.sources):
+        ours, theirs = _merged(ours), _merged(theirs)
+        extra, missing = without_twins(ours.coords, theirs.coords, tolerance)
+    return _all_held(actual, ours, extra, theirs) and _all_held(expected, theirs, missing, ours)
+
+
+def _off_outlines(ink: Ink, lines: Lines, numbers: list[int]) -> list[int]:
+    """Return `numbers` without those that are plainly outlines, where outlines do not count."""
+    if ink.aspects.outlines or not ink.drawing.fills or not numbers:
+        return numbers
+    from turtlelab.geometry.outlines import plain_edges
+
+    elsewhere = set(lonely(lines.coords, plain_edges(ink), ink.tolerance))
+    return [number for number in numbers if number in elsewhere]
 
 
 def _merged(lines: Lines) -> Lines:
@@ -63,12 +64,12 @@ def _merged(lines: Lines) -> Lines:
 
 def _all_held(ink: Ink, ours: Lines, numbers: list[int], theirs: Lines) -> bool:
     cover = None
-    for number in numbers:
+    for number in _off_outlines(ink, ours, numbers):
         stroke = stroke_of(ours.line(number))
         excused = ink.excused(stroke, ours.sources[number])
         if excused and excused[0][0] <= 0 and excused[0][1] >= stroke[8]:
             continue
-        cover = cover or Cover(merged(lines_in(theirs.coords)), ink.tolerance, ink.work)
+        cover = cover or Cover(lines_in(theirs.coords), ink.tolerance, ink.work)
         if not cover.holds(stroke, excused):
             return False
     return True

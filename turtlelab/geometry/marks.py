@@ -54,9 +54,9 @@ def _spot(dot: Dot) -> tuple[float, float, float]:
 
 
 def _disc(ink: Ink, number: int) -> Stroke:
-    rim = rim_of(ink.drawing.dots[number], ink.drawing.scale, 4)
-    (right, _), (_, top), (left, _), (_, bottom) = rim
-    return box_of(left, right, bottom, top, number)
+    (x, y), diameter, _ = ink.drawing.dots[number]
+    wide, high = (diameter / 2 / (abs(scale) or 1) for scale in ink.drawing.scale)
+    return box_of(x - wide, x + wide, y - high, y + high, number)
 
 
 def _disc_index(ink: Ink, numbers: list[int]) -> Index:

@@ -12,7 +12,8 @@ from turtlelab.geometry.aspects import NOISE, is_ink
 from turtlelab.geometry.index import Index
 from turtlelab.geometry.ink import Ink
 from turtlelab.geometry.strokes import TAG, Line, Span, Stroke, box_of, joined, span_near, stroke_of
-from turtlelab.geometry.sweep import Trapezoid, trapezoids
+from turtlelab.geometry.sweep import Trapezoid
+from turtlelab.geometry.tiling import trapezoids
 
 
 class Shape(NamedTuple):
@@ -30,10 +31,11 @@ class Region:
     def __init__(self, ink: Ink) -> None:
         self._tolerance, self._slack, self._work = ink.tolerance, ink.slack, ink.work
         self.shapes = sorted(_shapes(ink))
+        self._solid: dict[int, bool] = {}
 
     @cached_property
     def tiles(self) -> list[Trapezoid]:
-        return trapezoids([shape.points for shape in self.shapes], max, self._work)
+        return trapezoids([shape.points for shape in self.shapes], self._work)
 
     @cached_property
     def inked(self) -> list[Trapezoid]:
@@ -98,10 +100,6 @@ class Region:
                 )
                 spans.append((max(min(starts), 0.0), min(max(stops), length)))
         return joined(span for span in spans if span[0] < span[1])
-
-    @cached_property
-    def _solid(self) -> dict[int, bool]:
-        return {}
 
     def _is_solid(self, number: int) -> bool:
         if number not in self._solid:

@@ -34,8 +34,9 @@ def surplus(ink: Ink, other: Ink) -> Surplus:
             texts.extend(lonely_texts(ink, other))
         if ink.has_fills:
             from turtlelab.geometry.fills import lonely_fills
+            from turtlelab.geometry.outlines import same_shapes
 
-            fills.extend(lonely_fills(ink, other))
+            fills.extend(() if same_shapes(ink, other) else lonely_fills(ink, other))
     found = {"segments": lines, "fills": fills, "dots": dots, "texts": texts}
     items = [(kind, number) for kind, pieces in found.items() for number, _ in pieces]  # type: ignore[attr-defined]
     drawing = Drawing.of(

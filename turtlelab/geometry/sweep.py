@@ -14,7 +14,8 @@ from turtlelab.geometry.work import Work
 
 # x and y of its nearer end, x per y, top, the polygon's number
 _Edge = tuple[float, float, float, float, int]
-_Stretch = tuple[_Edge, _Edge, int]  # Between two edges, with one label.
+_Stretch = tuple[_Edge, _Edge, int]  # Between two edges, with one polygon on top.
+Polygons = dict[int, Sequence[Point]]  # By number, in the order of painting.
 NOTHING = -1
 
 
@@ -34,28 +35,42 @@ class Trapezoid(NamedTuple):
         return (bottom_left, bottom), (bottom_right, bottom), (top_right, top), (top_left, top)
 
 
-def trapezoids(
-    polygons: Sequence[Sequence[Point]], label: Callable[[set[int]], int], work: Work
-) -> list[Trapezoid]:
-    """Return the plane in pieces, leaving out those labelled `NOTHING`.
+def sweep(
+    polygons: Polygons, label: Callable[[int], int], work: Work, *, may_give_up: bool
+) -> list[Trapezoid] | None:
+    """Return the area in pieces, each with the `label` of the last polygon that holds it.
 
-    `label` is given the numbers of the polygons that hold a point, by the even-odd rule.
+    With `may_give_up`, return None if the job is better done in halves.
     """
+    starting, levels = _edges(polygons)
+    corners = sum(map(len, polygons.values()))
+    work.spend(10 * corners)
+    patience = 16 * corners + 2_000 if may_give_up else inf
+    if _edges_met(starting, levels) > patience:
+        return None
     found: list[Trapezoid] = []
     growing: dict[_Stretch, float] = {}
-    for bottom, edges, widths in _bands(polygons, work):
+    for bottom, edges, widths in _bands(starting, levels, work):
+        patience -= len(edges)
+        if patience < 0:
+            return None
         previous = growing
-        growing = {each: previous.pop(each, bottom) for each in _stretches(edges, widths, label)}
-        for (left, right, name), start in previous.items():
-            xs = [e[0] + (y - e[1]) * e[2] for y in (start, bottom) for e in (left, right)]
-            found.append(Trapezoid(start, bottom, xs[0], xs[1], xs[2], xs[3], name))
+        growing = {each: previous.pop(each, bottom) for each in _stretches(edges, widths)}
+        for (left, right, topmost), start in previous.items():
+            if (name := label(topmost)) != NOTHING:
+                xs = [e[0] + (y - e[1]) * e[2] for y in (start, bottom) for e in (left, right)]
+                found.append(Trapezoid(start, bottom, xs[0], xs[1], xs[2], xs[3], name))
         work.spend(20 * len(previous))
     return found
 
 
-def _stretches(
-    edges: list[_Edge], widths: list[float], label: Callable[[set[int]], int]
-) -> list[_Stretch]:
+def _edges_met(starting: dict[float, list[_Edge]], levels: list[float]) -> int:
+    """Return how many edges all the bands hold together, if none cross."""
+    place = {level: number for number, level in enumerate(levels)}
+    return sum(place[e[3]] - place[low] for low, edges in starting.items() for e in edges)
+
+
+def _stretches(edges: list[_Edge], widths: list[float]) -> list[_Stretch]:
     stretches: list[_Stretch] = []
     inside: set[int] = set()
     current, opened = NOTHING, None
@@ -66,7 +81,7 @@ def _stretches(
             inside.add(edge[4])
         if width <= NOISE:
             continue
-        name = label(inside) if inside else NOTHING
+        name = max(inside) if inside else NOTHING
         if name != current:
             if opened and current != NOTHING:
                 stretches.append((opened, edge, current))
@@ -75,19 +90,18 @@ def _stretches(
 
 
 def _bands(
-    polygons: Sequence[Sequence[Point]], work: Work
+    starting: dict[float, list[_Edge]], levels: list[float], work: Work
 ) -> Iterator[tuple[float, list[_Edge], list[float]]]:
     """Yield, going up, each level band in which no edges cross.
 
     With the band's bottom come its edges from the left, and the width of the gap after each.
     """
-    starting, levels = _edges(polygons)
     edges: list[_Edge] = []
     for floor, ceiling in pairwise(levels):
         edges = [edge for edge in edges if edge[3] > floor] + starting.get(floor, [])
         bottom, tops = floor, [ceiling]
         while tops:
-            work.spend(8 * len(edges) + 40)
+            work.spend(10 * len(edges) + 40)
             middle = (bottom + tops[-1]) / 2
             edges.sort(key=lambda e: e[0] + (middle - e[1]) * e[2])  # noqa: B023
             below, above = _gaps(edges, bottom), _gaps(edges, tops[-1])
@@ -121,18 +135,16 @@ def _crossings(below: list[float], above: list[float], bottom: float, top: float
     return crossings[1:]
 
 
-def _edges(polygons: Sequence[Sequence[Point]]) -> tuple[dict[float, list[_Edge]], list[float]]:
+def _edges(polygons: Polygons) -> tuple[dict[float, list[_Edge]], list[float]]:
     """Return the edges by the height at which they start, and the heights of all corners."""
     levels: list[float] = []
     level_of = {}
-    for y in sorted({y for points in polygons for _, y in points}):
+    for y in sorted({y for points in polygons.values() for _, y in points}):
         if not levels or y - levels[-1] > NOISE:
             levels.append(y)
         level_of[y] = levels[-1]
     starting: dict[float, list[_Edge]] = {}
-    for number, points in enumerate(polygons):
-        if not points:
-            continue
+    for number, points in polygons.items():
         x0, y0 = points[-1][0], level_of[points[-1][1]]
         for x1, y in points:
             y1 = level_of[y]

@@ -98,6 +98,7 @@ class _Search:
             for probe in side.probes
             if not side.may_lack_partner(probe)
         ]
+        self._holes: list[tuple[Landmarks, Probe]] = []
         self._tried: set[Similarity] = set()
         self._last_miss: tuple[Fit, Difference] | None = None
 
@@ -136,7 +137,7 @@ class _Search:
                 return
             errors = [abs(fit.forward(a) - b) for a, b in pairs]
             worst = max(errors, default=0.0)
-            if worst <= self._tolerance:
+            if worst <= self._tolerance and not self._exposes_hole(fit):
                 yield fit
                 if self._last_miss:
                     continue
@@ -193,7 +194,22 @@ class _Search:
         if not self._last_miss:
             return
         (fit, found), self._last_miss = self._last_miss, None
-        extra = [(s, fit.backward(point)) for s, point in self._ours.probes_of(found.extra_ink)]
-        missing = self._theirs.probes_of(found.missing_ink)
-        for side, probes in ((self._ours, extra), (self._theirs, missing)):
-            self._probes[:0] = [(side, p) for p in probes if not side.may_lack_partner(p)]
+        ours, theirs = self._ours, self._theirs
+        extra, missing = ours.probes_of(found.extra_ink), theirs.probes_of(found.missing_ink)
+        probes = [(ours, (sort, fit.backward(point))) for sort, point in extra]
+        probes += [(theirs, probe) for probe in missing]
+        self._probes[:0] = [(side, p) for side, p in probes if not side.may_lack_partner(p)]
+        self._holes += [(theirs, probe) for probe in extra]
+        self._holes += [(ours, (sort, fit.backward(point))) for sort, point in missing]
+
+    def _exposes_hole(self, fit: Fit) -> bool:
+        """Return whether a place where one side is known to lack ink has ink on the other."""
+        for side, (sort, point) in self._holes:
+            if not (pair := self._pair(fit, side, (sort, point))):
+                continue
+            other, ink = (self._theirs, pair[1]) if side is self._ours else (self._ours, pair[0])
+            back = self._pair(fit, other, (sort, ink))
+            lonely = not back or abs(fit.forward(back[0]) - back[1]) > self._tolerance
+            if lonely and not other.may_lack_partner((sort, ink)):
+                return True
+        return False

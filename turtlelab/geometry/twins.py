@@ -52,6 +52,12 @@ def without_twins(
     return _lonely(these, our_keys, set(their_keys)), _lonely(those, their_keys, set(our_keys))
 
 
+def lonely(ours: array[float], theirs: array[float], tolerance: float) -> list[int]:
+    """Return the first half of `without_twins`."""
+    these = snapped(ours, tolerance)
+    return _lonely(these, _keys(these), set(_keys(snapped(theirs, tolerance))))
+
+
 def _lonely(coords: array[float], keys: list[bytes], known: set[bytes]) -> list[int]:
     numbers = [number for number, key in enumerate(keys) if key not in known]
     if not numbers:
