@@ -16,8 +16,9 @@ from turtlelab.student.display import display
 from turtlelab.student.hints import HintBook
 from turtlelab.student.own_files import own_path
 from turtlelab.student.pictures import comparison_of, picture_of, save_comparison
-from turtlelab.student.verdict import print_verdict, problem_lines
+from turtlelab.student.verdict import headline, print_verdict, problem_lines
 from turtlelab.student.workspace import Task, open_workspace
+from turtlelab.turtles.replay import Banner
 
 # A wrong shape is what hints are for; these mistakes explain themselves.
 _NO_HINT = ("syntax_error", "missing_function", "wrong_signature", "crash", "missing_file")
@@ -66,7 +67,10 @@ def _check(path: str, show: str | None) -> bool:
             say(line)
     comparison = result.failure and comparison_of(result.failure, program)
     fallback = own_path(os.path.dirname(path), f"{task.exercise.name}-drawing.svg")
-    display(picture_of(outcome), describe(call, program), fallback, comparison or None)
+    words = [headline(result._replace(file=program))]
+    words += [result.diagnosis.reason, result.diagnosis.question] if result.diagnosis else []
+    banner = Banner("\n".join(filter(None, words)), passed)
+    display(picture_of(outcome), describe(call, program), fallback, comparison or None, banner)
     return passed
 
 

@@ -144,7 +144,7 @@ def test_with_no_window_show_saves_a_picture_and_says_why(tmp_path, cause, words
     else:
         pytest.importorskip("tkinter")
     status, output, errors = ending(start(tmp_path, program, DISPLAY=""))
-    picture = tmp_path / ".turtlelab" / "line.svg"
+    picture = tmp_path / ".turtlelab" / "line-drawing.svg"
     assert (status, errors) == (0, "")
     assert words in output and str(picture) in output
     assert "<path" in picture.read_text()

@@ -89,7 +89,7 @@ class Frame(NamedTuple):
 
 
 def _whole(numbers: Iterable[float], zoom: float, shift: float) -> list[int]:
-    shift += 0.5
+    shift += 0.500001  # A fitted edge lies on a tie, where float drift would make it ragged.
     return [floor(number * zoom + shift) for number in numbers]
 
 

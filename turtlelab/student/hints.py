@@ -12,6 +12,7 @@ from turtlelab.errors import UnusableInput
 from turtlelab.judge.result import Result
 from turtlelab.language import _
 from turtlelab.student.own_files import own_path, write_own
+from turtlelab.student.verdict import WIDTH
 
 VERSION = 1
 
@@ -49,7 +50,7 @@ class HintBook:
         text = _("Hint {number} of {count}: {hint}").format(
             number=number, count=len(self._hints), hint=_(self._hints[number - 1])
         )
-        return textwrap.fill(text, 88, subsequent_indent="  ")
+        return textwrap.fill(text, WIDTH, subsequent_indent="  ")
 
     def _save(self) -> None:
         state = {"version": VERSION, "given": self.given, "stuck_on": self._stuck_on}

@@ -11,7 +11,7 @@ from turtlelab.language import _, ngettext
 from turtlelab.run.data import Call, Outcome, Problem
 from turtlelab.student.console import say
 
-WIDTH = 88
+WIDTH = 79  # IDLE's shell has 80 columns
 MOST_OUTPUT_LINES = 12
 LONGEST_LINE = 160
 MOST_PASSES_LISTED = 3

@@ -60,7 +60,7 @@ def _is_being_recorded() -> bool:
 
 
 def _save_picture(drawing: Drawing, name: str) -> None:
-    path = os.path.abspath(os.path.join(PICTURES, f"{name}.svg"))
+    path = os.path.abspath(os.path.join(PICTURES, f"{name}-drawing.svg"))
     with suppress(OSError):  # Saving will report it.
         os.makedirs(PICTURES, exist_ok=True)
     drawing.save(path)

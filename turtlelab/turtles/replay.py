@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from time import perf_counter
+from typing import NamedTuple
 
 from turtlelab.drawing.comparison import Comparison
 from turtlelab.drawing.frame import Extent, drawable
@@ -18,6 +19,7 @@ from turtlelab.turtles.window_panels import Sidebar
 MARGIN = 30  # Pixels, enough for the turtle's body.
 FEW = 100  # Up to this many items, the turtle is seen to walk along each line.
 LARGE = 500
+LONGEST_BANNER_LINE = 300
 # In seconds.
 TIME_PER_ITEM = 0.25
 SHORTEST, LONGEST, WHEN_LARGE = 0.8, 3.0, 1.5
@@ -25,15 +27,29 @@ TICK = 1 / 50
 DENSE_STAGES = 12
 
 
-def show_drawing(drawing: Drawing, title: str, comparison: Comparison | None = None) -> None:
+class Banner(NamedTuple):
+    """A verdict in a few words, since the window may well cover the printed one."""
+
+    text: str
+    is_good: bool
+
+
+def show_drawing(
+    drawing: Drawing, title: str, comparison: Comparison | None = None, banner: Banner | None = None
+) -> None:
     """Replay `drawing`, beside the panels of `comparison`, and wait for the window to close.
 
     Raises `NoWindow` if there is no Tk or no display.
     """
-    in_window(printable(title), lambda window: _show(window, drawing, comparison))
+    in_window(printable(title), lambda window: _show(window, drawing, comparison, banner))
 
 
-def _show(window: Window, drawing: Drawing, comparison: Comparison | None) -> None:
+def _show(
+    window: Window, drawing: Drawing, comparison: Comparison | None, banner: Banner | None
+) -> None:
+    if banner:
+        lines = (printable(line)[:LONGEST_BANNER_LINE] for line in banner.text.split("\n"))
+        window.add_banner("\n".join(lines), "#dcf3e1" if banner.is_good else "#fdf0d5")
     sidebar = Sidebar(window, comparison) if comparison else None
     width, height = window.room()
     beside = sidebar.width if sidebar else height // 5

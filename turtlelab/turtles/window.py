@@ -39,6 +39,7 @@ class Window:
         self.root = self.screen.getcanvas().winfo_toplevel()
         self.canvas = self.screen.getcanvas()._canvas
         self._interrupted = False
+        self._banner_height = 0
         self._report = self.root.report_callback_exception
         self.root.report_callback_exception = self._on_callback_error
         # The figure is always fitted, so the scroll bars and their upkeep have no use.
@@ -56,11 +57,21 @@ class Window:
         return max(self.canvas.winfo_width(), 50), max(self.canvas.winfo_height(), 50)
 
     def room(self) -> tuple[int, int]:
-        """Return the largest size that the window should take on this screen."""
+        """Return the largest size that the window should take on this screen, less its banner."""
         height = min(int(self.root.winfo_screenheight() * SCREEN_SHARE), 860)
-        return int(self.root.winfo_screenwidth() * 0.96), height
+        return int(self.root.winfo_screenwidth() * 0.96), height - self._banner_height
+
+    def add_banner(self, text: str, color: str) -> None:
+        """Put `text` across the top. Call this before anything else is added."""
+        width = min(self.room()[0], self.room()[1] * 6 // 5) - 30
+        look = {"font": ("Helvetica", -15), "background": color, "foreground": "#1b1f24"}
+        layout = {"wraplength": width, "justify": "left", "anchor": "w", "padx": 12, "pady": 6}
+        banner = self.turtle.TK.Label(self.root, text=text, **look, **layout)
+        banner.pack(side="top", fill="x", before=self.screen.getcanvas()._w)
+        self._banner_height = banner.winfo_reqheight()
 
     def resize(self, width: int, height: int) -> None:
+        height += self._banner_height
         left = (self.root.winfo_screenwidth() - width) // 2
         top = (self.root.winfo_screenheight() - height) // 4
         self.root.geometry(f"{width}x{height}+{left}+{top}")
