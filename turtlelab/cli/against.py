@@ -8,8 +8,8 @@ import os
 import sys
 
 from turtlelab.course.calls import case_id, parse_call
-from turtlelab.course.inference import infer_rules
-from turtlelab.course.model import Case, Exercise
+from turtlelab.course.inference import infer_rules, infer_tolerance, steady_rules
+from turtlelab.course.model import Case, Exercise, Rules
 from turtlelab.errors import UnusableInput
 from turtlelab.judge.checker import Checker
 from turtlelab.judge.matching import ended_well
@@ -17,6 +17,8 @@ from turtlelab.judge.reference import broken_solution
 from turtlelab.language import _
 from turtlelab.run.data import ROOMY, Call, Outcome
 from turtlelab.run.runner import Runner
+from turtlelab.run.source import read_source
+from turtlelab.student.console import say
 from turtlelab.student.workspace import Task
 
 
@@ -32,20 +34,34 @@ def tasks_against(options: argparse.Namespace, checker: Checker) -> list[Task]:
     graded = [call.function for call in calls]
     with Runner(checker.launcher, solution, graded=graded, limits=ROOMY) as runner:
         runs = [_run_solution(runner, solution, call._replace(stamps=True)) for call in calls]
+        again = [runner.run(call._replace(seed=1)) for call, outcome in runs]
     if all(_did_nothing(call, outcome) for call, outcome in runs):
         raise UnusableInput(
             f"{solution} draws, returns and prints nothing, so there is nothing to compare. "
             "Name a call of one of its functions, such as: --call 'koch(100, 3)'. If it reads "
             "input, pipe that in: echo 3 | turtlelab check FILE --against SOLUTION.py"
         )
-    rules = infer_rules(runs)
-    cases = {case_id(call): Case(case_id(call), call, rules) for call, outcome in runs}
+    rules, tolerance = _rules_of(solution, runs, again), infer_tolerance(read_source(solution))
+    cases = {case_id(c): Case(case_id(c), c, rules, tolerance=tolerance) for c, outcome in runs}
     name = os.path.splitext(os.path.basename(solution))[0]
     # Room for ten times the solution's ink, so that a runaway is still stopped soon.
     most = 10 * max(len(outcome.drawing.segments) for call, outcome in runs)
     limits = ROOMY._replace(segments=min(ROOMY.segments, max(most, 200_000)))
     exercise = Exercise(name, tuple(cases.values()), runs[-1][0], solution, limits=limits)
     return [Task(path, exercise) for path in options.names]
+
+
+def _rules_of(path: str, runs: list[tuple[Call, Outcome]], again: list[Outcome]) -> Rules:
+    """`again` holds each run once more, with other random numbers."""
+    rules = infer_rules(runs)
+    steady = steady_rules(rules, [(run[1], other) for run, other in zip(runs, again, strict=True)])
+    if steady is None:
+        say(
+            f"Note: {path} gives another result on each run. Both files get the same random "
+            "numbers, so a right answer that asks for them in another order fails.",
+            stream=sys.stderr,
+        )
+    return steady or rules
 
 
 def _run_solution(runner: Runner, path: str, call: Call) -> tuple[Call, Outcome]:

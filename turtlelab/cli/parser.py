@@ -5,16 +5,22 @@ from __future__ import annotations
 import argparse
 import importlib
 
-from turtlelab.language import LANGUAGES, system_language, use_language
+from turtlelab.errors import UnusableInput
+from turtlelab.language import LANGUAGES, _, system_language, use_language
+from turtlelab.student.kit import INSTRUCTORS_COMMANDS, in_kit
 
 COMMANDS = {
     "demo": "take a first look",
     "init": "make a student's folder with the stubs",
     "check": "check exercises and explain the first mistake",
     "show": "draw your version of an exercise, or the goal",
+    "trace": "show the tree of calls, and what each one drew",
     "list": "show what is done and what is next",
     "hint": "give the next hint",
+    "lesson": "make an exercise's handout, or the opening lesson",
+    "quiz": "ask a few questions before the lab, or export them for Moodle",
     "draw": "run any turtle program with no display, and save its drawing",
+    "course": "for authors: start a course, verify it, or make a kit for students",
 }
 
 
@@ -29,6 +35,12 @@ def run_command(arguments: list[str]) -> int:
         overview.parse_args(rest or ["--help"])
         overview.error("name a command first")
     name = rest[0]
+    if name in INSTRUCTORS_COMMANDS and in_kit():
+        message = _(
+            "This is a student's kit, and {command} is a command for instructors, who install the "
+            "whole of turtlelab. To check your exercises, type: turtlelab check"
+        )
+        raise UnusableInput(message.format(command=name))
     command = importlib.import_module(f"turtlelab.cli.{name}_command")
     parser = argparse.ArgumentParser(
         prog=f"turtlelab {name}", description=command.__doc__, allow_abbrev=False

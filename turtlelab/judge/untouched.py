@@ -7,6 +7,7 @@ import functools
 import warnings
 
 from turtlelab.course.model import Exercise
+from turtlelab.course.run_buttons import is_run_button
 
 WHOLE_FILE = ""
 
@@ -38,7 +39,7 @@ def _fingerprints(source: str) -> dict[str, str]:
                 parts = (*node.decorator_list, node.args, *node.body)
                 statements.append(" ".join(ast.dump(p) for p in parts if not _is_remark(p)))
                 marks[node.name] = statements[-1]
-            elif not _is_remark(node):
+            elif not (_is_remark(node) or is_run_button(node)):
                 statements.append(ast.dump(node))
     except RecursionError:
         return {}

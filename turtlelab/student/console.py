@@ -7,6 +7,8 @@ import re
 import sys
 from typing import TextIO
 
+from turtlelab.student.kit import with_working_commands
+
 # A student's text must not move the cursor or recolour the instructor's terminal.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PLAIN_PUNCTUATION = str.maketrans(
@@ -21,7 +23,7 @@ def say(text: str = "", *, end: str = "\n", mood: str = "", stream: TextIO | Non
     stream = stream or sys.stdout
     if stream is None:  # pythonw.exe has no console
         return
-    text = _fit(printable(text), getattr(stream, "encoding", None))
+    text = _fit(printable(with_working_commands(text)), getattr(stream, "encoding", None))
     if mood and _shows_color(stream):
         text = f"\x1b[1;{_COLORS[mood]}m{text}\x1b[0m"
     print(text, end=end, file=stream, flush=True)

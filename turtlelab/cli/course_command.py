@@ -1,0 +1,122 @@
+"""For authors: start a course, verify it, or make a kit for students."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import textwrap
+
+from turtlelab.cli import FAILED, PASSED
+from turtlelab.course.model import Course
+from turtlelab.errors import UnusableInput
+from turtlelab.judge.checker import Checker
+from turtlelab.student.console import say
+from turtlelab.student.workspace import open_workspace
+
+HAS_SUBCOMMANDS = True
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, action: object) -> argparse.ArgumentParser:
+        shared = "--course DIR, --exercise NAME and --lang work here too."
+        command = commands.add_parser(
+            name, help=action.__doc__, description=action.__doc__, epilog=shared, allow_abbrev=False
+        )
+        command.set_defaults(action=action)
+        return command
+
+    new = add("new", _new)
+    new.add_argument("folder", metavar="DIR")
+    new.add_argument(
+        "--from",
+        dest="copied",
+        metavar="NAME",
+        nargs="+",
+        action="extend",
+        help="copy these built-in exercises, to edit",
+    )
+    new.add_argument(
+        "--import", dest="imported", metavar="FOLDER", help="turn these programs into exercises"
+    )
+    add("verify", _verify).add_argument("folder", metavar="DIR", nargs="?")
+    kit = add("kit", _kit)
+    kit.add_argument("folder", metavar="DIR", nargs="?")
+    kit.add_argument("-o", "--output", metavar="FILE.zip", help="by default, COURSE-kit.zip")
+
+
+def run(options: argparse.Namespace) -> int:
+    status: int = options.action(options)
+    return status
+
+
+def _course_of(options: argparse.Namespace) -> Course:
+    """Return the course in DIR or --course, else the current folder's, else the built-in one."""
+    place = options.folder or options.course
+    return open_workspace(course=place, exercises=options.exercise, lang=options.lang).course
+
+
+def _new(options: argparse.Namespace) -> int:
+    """Make a course: with one example, from built-in exercises, or from your programs."""
+    from turtlelab.authoring.new_course import make_course
+
+    names = make_course(
+        options.folder,
+        copied=[*(options.copied or ()), *(options.exercise or ())],
+        source=options.course,
+        imported=options.imported,
+        tell=_tell,
+    )
+    folder = f'"{options.folder}"' if " " in options.folder else options.folder
+    say(f"{options.folder} is ready, with these exercises: {', '.join(names)}")
+    say(f"Edit the stubs and course.toml in {os.path.join(options.folder, 'exercises')}.")
+    say(f"Then: turtlelab course verify {folder}")
+    return PASSED
+
+
+def _verify(options: argparse.Namespace) -> int:
+    """Prove that each solution passes and each stub fails, and look for weak cases."""
+    from turtlelab.authoring.verifying import verify
+
+    course = _course_of(options)
+    say(f"{course.title} ({course.folder})")
+    errors = warnings = 0
+    with Checker() as checker:
+        for exercise in course.exercises.values():
+            report = verify(checker, course, exercise)
+            verdict = "FAILED" if report.errors else f"ok ({report.summary})"
+            say(f"{exercise.name}: {verdict}", mood="bad" if report.errors else "good")
+            for kind, texts in (("error", report.errors), ("warning", report.warnings)):
+                for text in texts:
+                    _tell(f"  {kind}: {text}")
+            errors, warnings = errors + len(report.errors), warnings + len(report.warnings)
+    verdict = "The course is not ready" if errors else "Each solution passes and each stub fails"
+    remark = f" Look at the {warnings} warning{'s' * (warnings > 1)} above." if warnings else ""
+    say(f"{verdict}.{remark}")
+    return FAILED if errors else PASSED
+
+
+def _kit(options: argparse.Namespace) -> int:
+    """Write a zip for students: stubs, lessons and turtlelab, with no solution or hidden case."""
+    from turtlelab.authoring.kit import write_kit
+    from turtlelab.course.manifest import built_in_folder
+
+    course = _course_of(options)
+    name = "turtlelab" if course.folder == built_in_folder() else os.path.basename(course.folder)
+    path = options.output or f"{name}-kit.zip"
+    if not path.lower().endswith(".zip"):
+        raise UnusableInput(f"A kit is a zip file, so end its name with .zip: -o {path}.zip")
+    for warning in write_kit(course, path, options.lang or ""):
+        say(f"warning: {warning}", stream=sys.stderr)
+    size = os.path.getsize(path) / 1e6
+    say(f"{path} ({size:.1f} MB) is ready to hand out, with: {', '.join(course.exercises)}")
+    return PASSED
+
+
+def _tell(text: str) -> None:
+    for number, line in enumerate(text.split("\n")):
+        first = "      " if number else ""
+        say(textwrap.fill(line, 100, initial_indent=first, subsequent_indent="      ",
+                          break_long_words=False, break_on_hyphens=False))  # fmt: skip
