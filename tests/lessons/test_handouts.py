@@ -135,6 +135,8 @@ def test_a_whole_program_shows_its_input_and_what_it_prints(own_page):
         ('import turtle\n"""\n    Up.\n\n    - a\n      b\n    - c\n"""\ndef f(n): pass', "Up",
          ["a b", "c"], []),
         ('"""Up\n\n>>> f(1)\n2\n"""\ndef f(\n  n):\n    if ___ (:\n', "Up", [">>> f(1)\n2"], []),
+        ('"""Up\n\n  a\n\n>>> f\n2\n"""\ndef f(n): ...', "Up", ["  a\n\n>>> f\n2"], []),
+        ("# Up\nimport turtle\n# your code here\n\ndef f(n): ...", "Up", [], []),
         ("#####\n# Up\n#####\n\ndef f(n):\n    return 1  # one\n", "Up", [], []),
         (f'"""{"Go on. " * 20}"""\ndef f(n): ...', "Branch", [("Go on. " * 20).strip()], []),
     ],

@@ -1,11 +1,13 @@
 """The quiz: its answers, its manners, and its export."""
 
+import io
 from xml.etree import ElementTree
 
 import pytest
 from helpers import COURSE, turtlelab
 
 from turtlelab import record
+from turtlelab.cli import main
 from turtlelab.course.calls import parse_call
 from turtlelab.course.counting import count_segments, total_length
 from turtlelab.course.lesson_keys import read_questions
@@ -114,6 +116,15 @@ def test_piped_answers_stay_in_step_and_the_end_of_input_ends_the_quiz(tmp_path)
     said += ["Question 4 of 6", "The quiz stops here.", "Right answers: 1 of 3."]
     places = [done.stdout.index(text) for text in said]
     assert places == sorted(places)
+
+
+def test_a_person_who_mistypes_is_asked_again(tmp_path, monkeypatch, capsys):
+    keyboard = io.StringIO("seven\n7\n")
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", keyboard)
+    monkeypatch.chdir(tmp_path)
+    assert main(["quiz", "--exercise", "tree"]) == 0
+    assert "Right answers: 1 of 1." in capsys.readouterr().out
 
 
 def test_the_quiz_keeps_to_the_chosen_exercise_or_the_folders(tmp_path):

@@ -33,7 +33,11 @@ def handout_of(exercise: Exercise) -> Handout:
     taken = {remark for remarks in about.values() for remark in remarks}
     outer = [each for each in stub.remarks if each.start[1] == 0 and each not in taken]
     end = min((header.first_line for header in stub.headers), default=None)
-    rule = _prose([each for each in outer if end is None or each.start[0] < end])
+    outer = [each for each in outer if end is None or each.start[0] < end]
+    # Comments among the code say such things as "your code here".
+    code = min(stub.code_lines, default=0)
+    heading = [each for each in outer if each.start[0] < code or not each.is_comment]
+    rule = _prose(heading or outer)
     title, subtitle = exercise.name.replace("_", " ").capitalize(), ""
     if rule and rule[0].kind == "paragraph" and not rule[0].mark:
         name, colon, rest = rule[0].text.partition(": ")

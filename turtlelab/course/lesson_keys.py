@@ -30,8 +30,9 @@ def is_hidden(call: Call, cases: Sequence[Case]) -> bool:
     def bare(call: Call) -> Call:
         return call._replace(start=HOME, stamps=False, watch="")
 
-    same = [case for case in cases if bare(case.call) == bare(call)]
-    return bool(same) and all(case.hidden for case in same)
+    if not any(case.hidden and bare(case.call) == bare(call) for case in cases):
+        return False
+    return all(case.hidden for case in cases if bare(case.call) == bare(call))
 
 
 def _read_question(table: Table, cases: Sequence[Case]) -> Question:

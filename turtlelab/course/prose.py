@@ -51,7 +51,8 @@ def _begin(line: str, number: int) -> Block:
 
 
 def _continues_sketch(last: Block, line: str, touches: bool) -> bool:
-    return _is_laid_out(line) or (touches and last.text.startswith(">>>"))
+    in_example = touches and ">>>" in last.text.rpartition("\n\n")[2]
+    return _is_laid_out(line) or in_example
 
 
 def _continues_sentence(last: Block, line: str) -> bool:
