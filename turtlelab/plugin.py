@@ -49,7 +49,7 @@ def test_case(task: Task, case: Case, pytestconfig: pytest.Config) -> None:
     if any(each.passed for each in result.cases if each.case.id == case.id):
         return
     if case.bonus:
-        pytest.skip(_("Bonus, not earned yet: {case}").format(case=case.id))
+        pytest.skip(_("Bonus, not earned yet: {case}").format(case=_(case.id)))
     pytest.fail(printable("\n".join(_explanation(result, case, picture))), pytrace=False)
 
 
@@ -74,7 +74,8 @@ def _explanation(result: Result, case: Case, picture: str | None) -> list[str]:
     lines += [_("See both drawings: {file}").format(file=picture)] if picture else []
     if failure is None or failure.case.id == case.id:
         return lines
-    name = case.id if case.hidden else describe(case.call, os.path.basename(result.file))
+    hidden = _("hidden case {number}").format(number=case.id.rpartition(" ")[2])
+    name = hidden if case.hidden else describe(case.call, os.path.basename(result.file))
     # With -x, the first failing test is all that the student sees.
     is_first = next(each.case.id for each in result.cases if not each.passed) == case.id
     opening = _("{call} does not pass yet. Start with this:").format(call=name)
