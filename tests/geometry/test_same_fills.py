@@ -210,3 +210,20 @@ def test_the_first_extra_item_is_the_first_painted_of_any_kind():
     found = compare(painted(*items), painted(*items[:4]))
     assert found.first_extra == ("dots", 0)
     assert repr(found.extra_ink) == "<Drawing: 1 segments, 1 fills, 1 dots, 0 texts>"
+
+
+def test_heaps_of_fills_which_are_swept_in_parts_agree_with_the_oracle():
+    random = Random(1)
+    heap = [block(-1, 41, 42)] + [fill for _ in range(8) for fill in random_fills(random)]
+    heap.insert(12, block(5, 38, 30, color=RED))
+    tiles = compare(painted(*heap), Drawing(), color=True).extra_ink.fills
+    places = [(random.uniform(0, 40), random.uniform(0, 40)) for _ in range(150)]
+    assert [slow_oracle.color_at(tiles, *place) for place in places] == [
+        slow_oracle.color_at(heap, *place) for place in places
+    ]
+
+
+def test_a_fill_may_start_at_any_corner_and_have_its_edges_split():
+    other = Fill(((90, -90), (90, -40), (90, 0), (0, 0), (0, 0), (0, -90), (120, -90)))
+    assert same([other], [BLOCK])
+    assert not same([Fill(((0, 0), (90, -90), (90, 0), (0, -90)))], [BLOCK])

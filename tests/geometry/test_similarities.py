@@ -124,3 +124,13 @@ def test_a_huge_stray_line_does_not_upset_the_search(far):
     stray = FLAG + path((0, 0), (far, -far), (far, far))
     assert find(stray, FLAG, **ALL) is None
     assert find(FLAG, stray, **ALL) is None
+
+
+def test_a_lone_dot_may_be_any_size_where_size_does_not_count():
+    assert difference(
+        painted(Dot((0, 0), 20)), painted(Dot((0, 0), 5)), Aspects(size=False)
+    ).matches
+
+
+def test_a_corner_too_flat_for_a_float_does_not_upset_the_search():
+    assert find(path((-1e9, 0), (0, -1e-310), (1e9, 0), (0, 1e300)), FLAG, **ALL) is None

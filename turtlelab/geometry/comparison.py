@@ -16,6 +16,8 @@ from turtlelab.geometry.work import TooComplex, Work
 if TYPE_CHECKING:
     from turtlelab.geometry.surplus import Surplus
 
+_NO_DISTANCE = NOISE / 100
+
 
 class Difference:
     """How `actual` differs from `expected`.
@@ -30,12 +32,11 @@ class Difference:
         self._aspects = aspects
         self.matches = False
         self.refused: str | None = None
-        identical = _drawn_alike(actual, expected)
         if not is_finite(actual, aspects) or not is_finite(expected, aspects):
             self.refused = "not_finite"
             return
         try:
-            self.matches = identical or same_ink(*self._inks)
+            self.matches = _drawn_alike(actual, expected) or _same_ink(*self._inks)
         except TooComplex:
             self.refused = "too_complex"
 
@@ -152,13 +153,31 @@ def difference(
 
 def _drawn_alike(actual: Drawing, expected: Drawing) -> bool:
     """Return whether both were drawn step for step the same, but for float noise."""
-    return all(
-        getattr(actual, name) == getattr(expected, name)
-        for name in ("order", "pens", "background_set", "scale", "fills", "dots", "texts")
-    ) and same_in_order(actual.coords, expected.coords, NOISE / 100)
+    names = "order", "pens", "background_set", "scale", "texts"
+    return (
+        all(getattr(actual, name) == getattr(expected, name) for name in names)
+        and same_in_order(actual.coords, expected.coords, _NO_DISTANCE)
+        and (
+            (actual.fills, actual.dots) == (expected.fills, expected.dots)
+            or (
+                _paints(actual) == _paints(expected)
+                and same_in_order(_numbers(actual), _numbers(expected), _NO_DISTANCE)
+            )
+        )
+    )
 
 
-def same_ink(actual: Ink, expected: Ink) -> bool:
+def _paints(drawing: Drawing) -> list[tuple[str, int]]:
+    fills = [(fill.color, len(fill.points)) for fill in drawing.fills]
+    return fills + [(dot.color, -1) for dot in drawing.dots]
+
+
+def _numbers(drawing: Drawing) -> list[float]:
+    numbers = [number for fill in drawing.fills for point in fill.points for number in point]
+    return numbers + [number for dot in drawing.dots for number in (*dot.center, dot.diameter)]
+
+
+def _same_ink(actual: Ink, expected: Ink) -> bool:
     if actual.dots or expected.dots or actual.texts or expected.texts:
         from turtlelab.geometry.marks import lonely_dots, lonely_texts
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cmath import phase, rect
+from cmath import rect
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from math import degrees, dist
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from turtlelab.drawing.model import Drawing, Point
 from turtlelab.geometry.aspects import NOISE
-from turtlelab.geometry.hull import perimeter, steiner_point
+from turtlelab.geometry.hull import perimeter, phase, steiner_point
 from turtlelab.geometry.landmarks import Landmarks
 from turtlelab.geometry.similarity import Similarity
 
@@ -74,7 +74,7 @@ def guesses(actual: Landmarks, expected: Landmarks, freedom: Freedom) -> Iterato
         size, wanted = max(map(abs, arms)), abs(longest)
         if freedom.shift:
             size, wanted = perimeter(actual.hull), perimeter(expected.hull)
-        scale = wanted / size if min(size, wanted) > NOISE else 1.0
+        scale = wanted / size if min(size, wanted) > NOISE else _dot_ratio(actual, expected)
     error = GUESS_ERROR * expected.ink.tolerance
     if not scale or abs(max(map(abs, arms)) * scale - abs(longest)) > error:
         return
@@ -90,6 +90,15 @@ def guesses(actual: Landmarks, expected: Landmarks, freedom: Freedom) -> Iterato
             angles |= {round(phase(b / _flipped(a, mirror)), 12) for a, b in pairs if a}
         for angle in sorted(angles, key=lambda angle: (round(abs(angle), 4), -angle)):
             yield pinned(rect(scale, angle), mirror, ours, theirs)
+
+
+def _dot_ratio(actual: Landmarks, expected: Landmarks) -> float:
+    """Return the scale for a figure that is all in one place, which only its dots can tell."""
+    size, wanted = (
+        max((ink.drawing.dots[number].diameter for number in ink.dots), default=1.0)
+        for ink in (actual.ink, expected.ink)
+    )
+    return wanted / size
 
 
 def first_step_guesses(actual: Drawing, expected: Drawing, freedom: Freedom) -> Iterator[Fit]:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from cmath import phase
 from collections.abc import Iterable
-from math import tau
+from math import atan2, tau
 
 from turtlelab.drawing.model import Point
 from turtlelab.geometry.aspects import NOISE
+
+
+def phase(number: complex) -> float:
+    """Return the angle of `number`. `cmath.phase` raises when that is too small for a float."""
+    return atan2(number.imag, number.real)
 
 
 def convex_hull(points: Iterable[Point]) -> list[complex]:

@@ -40,9 +40,13 @@ def _same_ink(actual: Ink, ours: Lines, theirs: Lines, expected: Ink) -> bool:
     if plain and boxes_differ(ours.coords, theirs.coords, tolerance + NOISE):
         return False
     extra, missing = without_twins(ours.coords, theirs.coords, tolerance)
-    if plain and 8 * (len(extra) + len(missing)) > len(ours.sources) + len(theirs.sources):
-        ours, theirs = _merged(ours), _merged(theirs)
-        extra, missing = without_twins(ours.coords, theirs.coords, tolerance)
+    extra, missing = _off_outlines(actual, ours, extra), _off_outlines(expected, theirs, missing)
+    if 8 * (len(extra) + len(missing)) > len(ours.sources) + len(theirs.sources):
+        our_runs, their_runs = _merged(ours), _merged(theirs)
+        lonely_runs = without_twins(our_runs.coords, their_runs.coords, tolerance)
+        # What a fill excuses depends on a line's colour, which a merged run does not have.
+        if plain or not any(lonely_runs):
+            ours, theirs, (extra, missing) = our_runs, their_runs, lonely_runs
     return _all_held(actual, ours, extra, theirs) and _all_held(expected, theirs, missing, ours)
 
 
@@ -63,15 +67,15 @@ def _merged(lines: Lines) -> Lines:
 
 
 def _all_held(ink: Ink, ours: Lines, numbers: list[int], theirs: Lines) -> bool:
-    cover = None
-    for number in _off_outlines(ink, ours, numbers):
+    if not numbers:
+        return True
+    cover = Cover(lines_in(theirs.coords), ink.tolerance, ink.work)
+    for number in numbers:
         stroke = stroke_of(ours.line(number))
-        excused = ink.excused(stroke, ours.sources[number])
-        if excused and excused[0][0] <= 0 and excused[0][1] >= stroke[8]:
-            continue
-        cover = cover or Cover(lines_in(theirs.coords), ink.tolerance, ink.work)
-        if not cover.holds(stroke, excused):
-            return False
+        if not cover.holds(stroke):
+            excused = ink.excused(stroke, ours.sources[number])
+            if not excused or not cover.holds(stroke, excused):
+                return False
     return True
 
 

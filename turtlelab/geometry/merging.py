@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from math import atan2, hypot, pi
 from typing import TypeVar
@@ -26,17 +27,14 @@ def merged(lines: Iterable[Line]) -> list[Line]:
 
 def _clusters(items: list[Item], values: list[float], width: float) -> Iterator[list[Item]]:
     """Yield groups of items whose values are at most `width` apart."""
-    group: list[Item] = []
-    limit = 0.0
-    for number in sorted(range(len(items)), key=values.__getitem__):
-        if group and values[number] <= limit:
-            group.append(items[number])
-            continue
-        if group:
-            yield group
-        group, limit = [items[number]], values[number] + width
-    if group:
-        yield group
+    numbers = sorted(range(len(items)), key=values.__getitem__)
+    ordered = sorted(values)
+    first = 0
+    while first < len(items):
+        stop = bisect_right(ordered, ordered[first] + width, first + 1)
+        # The order of drawing is also the order in memory, which matters in large drawings.
+        yield [items[number] for number in sorted(numbers[first:stop])]
+        first = stop
 
 
 def _merge_parallel(lines: list[Line]) -> list[Line]:

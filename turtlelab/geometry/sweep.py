@@ -45,15 +45,16 @@ def sweep(
     starting, levels = _edges(polygons)
     corners = sum(map(len, polygons.values()))
     work.spend(10 * corners)
-    patience = 16 * corners + 2_000 if may_give_up else inf
-    if _edges_met(starting, levels) > patience:
+    uncrossed = _edges_met(starting, levels)
+    if may_give_up and uncrossed > 16 * corners + 2_000:
         return None
+    patience = 2 * uncrossed + 2_000 if may_give_up else inf
     found: list[Trapezoid] = []
     growing: dict[_Stretch, float] = {}
     for bottom, edges, widths in _bands(starting, levels, work):
         patience -= len(edges)
         if patience < 0:
-            return None
+            return None  # There are many crossings.
         previous = growing
         growing = {each: previous.pop(each, bottom) for each in _stretches(edges, widths)}
         for (left, right, topmost), start in previous.items():

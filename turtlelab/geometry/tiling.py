@@ -26,20 +26,20 @@ def trapezoids(
         tiles = sweep(part, label, work, may_give_up=depth < _DEEPEST)
         if tiles is None:
             work.spend(15 * sum(map(len, part.values())))
-            waiting += [(half, depth + 1) for half in _halves(part, depth)]
+            waiting += [(half, depth + 1) for half in _halves(part)]
         else:
             found += tiles
     return found
 
 
-def _halves(polygons: Polygons, depth: int) -> list[Polygons]:
+def _halves(polygons: Polygons) -> list[Polygons]:
     xs = sorted(x for points in polygons.values() for x, _ in points)
-    ys = [y for points in polygons.values() for _, y in points]
-    box = [(xs[0], xs[-1]), (min(ys), max(ys))]
-    # Narrow strips are what makes a sweep cheap; level cuts only let more be found hidden.
-    axis = 1 if depth % 3 == 2 else 0
+    ys = sorted(y for points in polygons.values() for _, y in points)
+    box = [(xs[0], xs[-1]), (ys[0], ys[-1])]
+    # Strips make a sweep cheap, but only a box that is not too tall lies under one polygon.
+    axis = 0 if 3 * (xs[-1] - xs[0]) > box[1][1] - box[1][0] else 1
     low, high = box[axis]
-    cut = (low + high) / 2 if high - low < 1e6 or axis else xs[len(xs) // 2]
+    cut = (low + high) / 2 if high - low < 1e6 else (xs, ys)[axis][len(xs) // 2]
     halves = []
     for side, box[axis] in ((-1, (low, cut)), (1, (cut, high))):
         half: Polygons = {}

@@ -55,7 +55,7 @@ def find_similarity(
     )
     try:
         found = _Search(actual, expected, aspects, freedom).run()
-    except TooComplex:
+    except (TooComplex, OverflowError):
         return None
     return found[0] if found else None
 
@@ -72,6 +72,8 @@ def aligned_difference(unaligned: Difference, aspects: Aspects, origin: Point) -
     except TooComplex:
         unaligned.refused = "too_complex"
         return unaligned
+    except OverflowError:
+        return unaligned  # Ink near the largest float fits nothing.
     if likeliest is None:
         return unaligned
     aligned = Difference(likeliest.apply(actual), expected, aspects)
