@@ -67,6 +67,8 @@ class Call(NamedTuple):
     seed: int | None = 0
     watch: str = ""
     target: Place | None = None
+    source: str = ""  # to run in place of the file's own text, as an experiment
+    deepest: int = 0  # a lower recursion limit, to see only how an endless recursion begins
     most_bytes: int = 0  # with "memory": stop once more is allocated, as measuring is slow
 
     @property
@@ -76,6 +78,8 @@ class Call(NamedTuple):
 
     def seconds(self, limits: Limits) -> float:
         """Return the processor time allowed. Watching slows a run, and must not fail it."""
+        if self.source:  # an experiment is not worth waiting for
+            return limits.seconds / 8
         return limits.seconds * (3 if self.watch in ("trace", "stack", "memory") else 1)
 
     def __str__(self) -> str:

@@ -116,7 +116,7 @@ class Runner:
             self._dropped[call.files] = {k: p for k, p in known if p.kind != "exception"}
         dropped = self._dropped[call.files]
         # What fails because we cut a function short says nothing about the file itself.
-        return dict(dropped) if call.target else dropped
+        return dict(dropped) if call.target or call.source else dropped
 
     def _attempt(self, call: Call, dropped: dict[str, Problem]) -> Outcome:
         connection = self._connection or self._connect()

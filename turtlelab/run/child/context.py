@@ -60,7 +60,8 @@ class Context:
 
     def reset_interpreter(self, call: Call) -> None:
         sys.argv = [self.files.main_path]
-        _set_recursion_limit(DEEPEST_RECURSION if call.function else _USUAL_RECURSION)
+        usual = DEEPEST_RECURSION if call.function else _USUAL_RECURSION
+        _set_recursion_limit(call.deepest or usual)
         sys.setrecursionlimit = _ignore if call.function else _set_recursion_limit
         if call.seed is not None:
             import random

@@ -28,10 +28,10 @@ class UnreadableFile(Exception):
 
 
 class SourceFile:
-    def __init__(self, path: str, name: str) -> None:
+    def __init__(self, path: str, name: str, source: str = "") -> None:
         self.path, self.name = path, name
         try:
-            self.source = read_source(path)
+            self.source = source or read_source(path)
             if "\0" in self.source:  # each Python version words this in its own way
                 raise UnicodeError("it contains null bytes")
         except (OSError, SyntaxError, ValueError, LookupError) as error:
@@ -81,12 +81,14 @@ class SourceFiles:
 
     def __init__(self, main_path: str) -> None:
         self.main_path = main_path
+        self.main_source = ""  # stands in for the text of the checked file
         self.folder = os.path.dirname(main_path)
         self.by_path: dict[str, SourceFile] = {}
 
     def get(self, path: str) -> SourceFile:
         if path not in self.by_path:
-            self.by_path[path] = SourceFile(path, self.name_of(path))
+            source = self.main_source if path == self.main_path else ""
+            self.by_path[path] = SourceFile(path, self.name_of(path), source)
         return self.by_path[path]
 
     def name_of(self, path: str) -> str:

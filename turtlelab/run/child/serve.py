@@ -37,13 +37,17 @@ class Server:
     def _answer(self, request: dict[str, Any]) -> None:
         call, loader = call_from_data(request["call"]), self._context.loader
         loader.dropped = {key: problem_from_data(data) for key, data in request["dropped"].items()}
+        if call.source:
+            self._context.files.main_source = call.source
+            self._context.files.by_path.clear()
         outcome = self._run(call)
         # A function with no `t` may draw with a turtle that is made under the main guard.
         cause = outcome.problem and outcome.problem.cause
         if cause and cause.kind == "guarded" and call.turtle_at is None:
             loader.runs_main_guard = True
             outcome = self._run(call)
-        if call.target:
+        if call.target or call.source:
+            self._context.files.main_source = ""
             self._context.files.by_path.clear()  # they were recompiled for this call alone
         self._send(outcome)
 
