@@ -63,6 +63,7 @@ def english(request, monkeypatch):
 
     if request.path.parent.name != "graded":
         monkeypatch.setenv("LANGUAGE", "en")
+        monkeypatch.setenv("TURTLELAB_STRICT", "1")  # a fault in a diagnosis is raised
         use_language("en")
 
 

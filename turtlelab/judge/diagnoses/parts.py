@@ -1,0 +1,164 @@
+"""An inner call that drew the right figure in the wrong place, size or direction."""
+
+from __future__ import annotations
+
+from cmath import phase
+from collections.abc import Iterator
+from math import degrees
+from typing import NamedTuple
+
+from turtlelab.judge.diagnoses.scene import Scene
+from turtlelab.judge.diagnoses.strokes import (
+    Key,
+    Motion,
+    Stroke,
+    line_key,
+    same_spot,
+    spot,
+    strokes_of,
+)
+from turtlelab.judge.diagnoses.wording import (
+    number,
+    offset_text,
+    point,
+    side_by_side,
+    times,
+    traced_text,
+)
+from turtlelab.judge.result import Diagnosis
+from turtlelab.language import _
+from turtlelab.run.data import Trace, TracedCall
+
+MOST_STROKES = 1_500
+MOST_PARTS = 16
+Lines = dict[tuple[Key, Key], Stroke]
+
+
+class Part(NamedTuple):
+    call: TracedCall
+    strokes: list[Stroke]
+
+
+def misplaced_part(scene: Scene) -> Diagnosis | None:
+    """Each inner call's ink that is off the goal fits, once moved, into what is missing."""
+    trace = scene.trace
+    if trace is None or not (scene.shape.position and scene.shape.rotation and scene.shape.size):
+        return None
+    mine, goal = (strokes_of(each.drawing, scene.shape) for each in (scene.actual, scene.expected))
+    if max(len(mine), len(goal)) > MOST_STROKES:
+        return None
+    lines = {line_key(*stroke[:2]): stroke for stroke in goal}
+    parts, own = _parts(trace, mine)
+    wrong = [part for part in parts if not _covered(part.strokes, Motion(), lines)]
+    if not wrong or len(parts) > MOST_PARTS:
+        return None
+    in_place = [*own, *(stroke for part in parts if part not in wrong for stroke in part.strokes)]
+    taken = {line_key(*stroke[:2]) for stroke in in_place}
+    free = {key: stroke for key, stroke in lines.items() if key not in taken}
+    motions = []
+    for part in wrong:
+        fit = min(_fits(part, lines, free), key=lambda fit: fit[0], default=None)
+        if fit is None:
+            return None
+        motions.append(fit[1])
+        for key in _covered(part.strokes, fit[1], lines):
+            free.pop(key, None)
+    # The caller's own lines, which join the parts, may be lost or out of place along with them.
+    if len(free) > (len(parts) - 1 if len(wrong[0].strokes) > 2 and own else 0):
+        return None
+    return _described(scene, wrong[0], motions[0], parts[: parts.index(wrong[0])])
+
+
+def _parts(trace: Trace, strokes: list[Stroke]) -> tuple[list[Part], list[Stroke]]:
+    """Share the ink among the calls at the first fork; also return the caller's own."""
+    parent = -1
+    while True:
+        children = [(at, call) for at, call in enumerate(trace.calls) if call.parent == parent]
+        shares: dict[int, list[Stroke]] = {}
+        for stroke in strokes:
+            step = trace.made_by[stroke.kind][stroke.number]
+            owners = (at for at, call in children[:99] if call.first_step <= step <= call.last_step)
+            shares.setdefault(next(owners, -1), []).append(stroke)
+        own = shares.pop(-1, [])
+        if own or len(shares) != 1 or parent > MOST_PARTS:
+            return [Part(trace.calls[at], share) for at, share in shares.items()], own
+        (parent,) = shares
+
+
+def _covered(strokes: list[Stroke], motion: Motion, lines: Lines) -> set[tuple[Key, Key]]:
+    """Return the goal's lines on which the moved strokes lie; none unless all of them do."""
+    keys = set()
+    for stroke in strokes:
+        key = line_key(motion(stroke.start), motion(stroke.end))
+        if key not in lines:
+            return set()
+        keys.add(key)
+    return keys
+
+
+def _fits(part: Part, lines: Lines, free: Lines) -> Iterator[tuple[tuple[float, ...], Motion]]:
+    """Yield each motion that puts the part into a gap, with a rank: the plainest is lowest."""
+    start, end = part.strokes[0][:2]
+    size = len({line_key(*stroke[:2]) for stroke in part.strokes})
+    for stroke in free.values():
+        for a, b in (stroke[:2], stroke[1::-1]):
+            for mirror in (False, True):
+                flip = Motion(mirror=mirror)
+                factor = (b - a) / (flip(end) - flip(start))
+                motion = Motion(factor, a - factor * flip(start), mirror)
+                is_pinned = same_spot(motion(spot(part.call.start)), spot(part.call.start))
+                changes = _is_scaled(motion) + (mirror or _is_turned(motion))
+                # One line fits anywhere if it may be changed at will.
+                if size == 1 and changes + (not is_pinned) > 1:
+                    continue
+                gain = len(_covered(part.strokes, motion, lines) & free.keys())
+                if 2 * gain > size:
+                    rank = (-gain, changes + (not is_pinned), changes, mirror, abs(a - start))
+                    yield rank, motion
+
+
+def _is_scaled(motion: Motion) -> bool:
+    return abs(abs(motion.factor) - 1) > 1e-4
+
+
+def _is_turned(motion: Motion) -> bool:
+    return abs(phase(motion.factor)) > 1e-4
+
+
+def _described(scene: Scene, part: Part, motion: Motion, earlier: list[Part]) -> Diagnosis:
+    call, start = part.call, spot(part.call.start)
+    names = {"call": scene.text, "inner": traced_text(call), "line": call.called_from}
+    which = _("That call is {inner}, from line {line}.").format(**names)
+    is_pinned = same_spot(motion(start), start)
+    if _is_scaled(motion):
+        if abs(motion.factor) < 1:
+            reason = _("In {call}, an inner call drew the right shape, but {factor} times too big.")
+        else:
+            reason = _(
+                "In {call}, an inner call drew the right shape, but {factor} times too small."
+            )
+        reason = reason.format(factor=times(abs(motion.factor)), **names)
+        return Diagnosis("wrong_length", reason, (which,), _("Does that call get the right size?"))
+    if motion.mirror:
+        reason = _("In {call}, an inner call drew the mirror image of its part.").format(**names)
+        question = _("Should that call turn the other way? What tells it which way to turn?")
+        return Diagnosis("wrong_angle", reason, (which,), question)
+    if is_pinned:
+        reason = _("In {call}, an inner call drew the right shape, but turned by {angle} degrees.")
+        reason = reason.format(angle=number(abs(degrees(phase(motion.factor)))), **names)
+        question = _("Which way does the turtle face when that call starts?")
+        return Diagnosis("wrong_angle", reason, (which,), question)
+    follows_turtle = same_spot(part.strokes[0].start, start)
+    left = [p.call for p in earlier if not same_spot(spot(p.call.start), spot(p.call.end))]
+    if follows_turtle and any(same_spot(spot(each.start), motion(start)) for each in left):
+        reason = _("In {call}, the turtle is not brought back before the next inner call.")
+        details = (which, _("Where it starts:"), *side_by_side(point(motion(start)), point(start)))
+        question = _("After a call, does the turtle get back to the place where that call began?")
+        return Diagnosis("not_restored", reason.format(**names), details, question)
+    reason = _("In {call}, an inner call drew the right figure in the wrong place.")
+    if _is_turned(motion):
+        details = (which, _("It also faces the wrong way."))
+    else:
+        details = (which, *offset_text(-motion.offset))
+    question = _("Where should that part begin, and how does your code work that out?")
+    return Diagnosis("misplaced_part", reason.format(**names), details, question)

@@ -1,0 +1,182 @@
+"""The right steps, but a turn or a length is off.
+
+The proof lays the student's lines on the goal's, joint by joint, changing only their directions
+or only their lengths. It does not matter in which order the solution draws.
+"""
+
+from __future__ import annotations
+
+import ast
+from cmath import phase
+from collections.abc import Callable
+from itertools import pairwise
+from math import degrees
+
+from turtlelab.judge.diagnoses.code import called_name, names_in
+from turtlelab.judge.diagnoses.scene import Scene
+from turtlelab.judge.diagnoses.strokes import (
+    NEAR,
+    Key,
+    Stroke,
+    key_of,
+    line_key,
+    same_spot,
+    strokes_of,
+)
+from turtlelab.judge.diagnoses.wording import (
+    heading,
+    number,
+    point,
+    side_by_side,
+    signed_turn,
+    times,
+    traced_text,
+)
+from turtlelab.judge.matching import same_heading
+from turtlelab.judge.result import Diagnosis
+from turtlelab.language import _
+from turtlelab.run.data import Place
+
+Line = tuple[complex, complex]
+Likeness = Callable[[complex, complex], bool]  # of two lines, each as its end less its start
+
+
+def wrong_step(scene: Scene) -> Diagnosis | None:
+    if scene.is_large or not (scene.shape.position and scene.shape.rotation and scene.shape.size):
+        return None
+    mine, goal = (strokes_of(each.drawing, scene.shape) for each in (scene.actual, scene.expected))
+    for alike, explain in ((_same_length, _wrong_angle), (_same_direction, _wrong_length)):
+        for lay in (_joint_by_joint, _in_order):
+            pairs = zip(mine, lay(mine, goal, alike) or (), strict=False)
+            for at, (stroke, (start, end)) in enumerate(pairs):
+                if not same_spot(stroke.start, start):
+                    break
+                if not same_spot(stroke.end, end):
+                    return explain(scene, stroke, end, mine[at - 1] if at else None)
+    return None
+
+
+def _same_length(a: complex, b: complex) -> bool:
+    return abs(abs(a) - abs(b)) <= NEAR
+
+
+def _same_direction(a: complex, b: complex) -> bool:
+    return abs(phase(a / b)) <= 1e-4
+
+
+def _in_order(mine: list[Stroke], goal: list[Stroke], alike: Likeness) -> list[Line] | None:
+    """Pair off the lines of two unbroken paths, which may cross themselves anywhere."""
+    is_unbroken = all(same_spot(a.end, b.start) for path in (mine, goal) for a, b in pairwise(path))
+    if len(mine) != len(goal) or not is_unbroken:
+        return None
+    steps = ((a.end - a.start, b.end - b.start) for a, b in zip(mine, goal, strict=True))
+    return [stroke[:2] for stroke in goal] if all(alike(*pair) for pair in steps) else None
+
+
+def _joint_by_joint(mine: list[Stroke], goal: list[Stroke], alike: Likeness) -> list[Line] | None:
+    """Return where each stroke belongs, if so they cover the whole goal."""
+    lines = {line_key(*stroke[:2]) for stroke in goal}
+    exits: dict[Key, list[complex]] = {}
+    for stroke in goal:
+        exits.setdefault(key_of(stroke.start), []).append(stroke.end)
+        exits.setdefault(key_of(stroke.end), []).append(stroke.start)
+    unused = set(lines)
+    joints: dict[Key, tuple[complex, complex]] = {}  # where each belongs, and how it is turned
+    laid = []
+    for stroke in mine:
+        start, turn = joints.setdefault(key_of(stroke.start), (stroke.start, 1))
+        step = stroke.end - stroke.start
+        end = joints.get(key_of(stroke.end), (start,))[0]
+        if not (line_key(start, end) in lines and alike(step, end - start)):  # no line drawn twice
+            ends = [e for e in exits.get(key_of(start), ()) if line_key(start, e) in unused]
+            ends = [e for e in ends if alike(step, e - start)]
+            if not ends:
+                return None
+            end = min(ends, key=lambda e: abs(e - start - step * turn))
+            joints[key_of(stroke.end)] = end, (end - start) / step / abs((end - start) / step)
+        unused.discard(line_key(start, end))
+        laid.append((start, end))
+    return None if unused else laid
+
+
+def _wrong_angle(scene: Scene, stroke: Stroke, end: complex, before: Stroke | None) -> Diagnosis:
+    actual, goal = (degrees(phase(each - stroke.start)) for each in (stroke.end, end))
+    error = signed_turn(actual - goal)
+    if abs(error) > 179.99:
+        reason = _("{call} drew lines of the right lengths, but one points the opposite way.")
+    elif error > 0:
+        reason = _(
+            "{call} drew lines of the right lengths, but one points {angle} degrees too far left."
+        )
+    else:
+        reason = _(
+            "{call} drew lines of the right lengths, but one points {angle} degrees too far right."
+        )
+    fact = _("The first to go wrong starts at {place}. Its heading:").format(
+        place=point(stroke.start)
+    )
+    details = (fact, *side_by_side(heading(goal), heading(actual)), *_drawn_in(scene, stroke))
+    question = _("Which turns come just before that line? Is each one right in size and side?")
+    if before and same_spot(before.end, stroke.start) and stroke.kind == "segments":
+        came = degrees(phase(before.end - before.start))
+        made, wanted = signed_turn(actual - came), signed_turn(goal - came)
+        if abs(made + wanted) < 0.01:
+            question = _("The turn there has the right size. Does it go to the right side?")
+        elif abs(abs(made) + abs(wanted) - 180) < 0.01 and abs(made) > 0.01 < abs(wanted):
+            question = _(
+                "A turtle turns by the outside angle of a corner. Is yours the inside one?"
+            )
+    reason = reason.format(call=scene.text, angle=number(abs(error)))
+    return Diagnosis("wrong_angle", reason, details, question, _only_turn(scene, before, stroke))
+
+
+def _wrong_length(scene: Scene, stroke: Stroke, end: complex, before: Stroke | None) -> Diagnosis:
+    actual, goal = abs(stroke.end - stroke.start), abs(end - stroke.start)
+    if actual > goal:
+        reason = _(
+            "{call} drew its lines in the right directions, but one is {factor} times too long."
+        )
+    else:
+        reason = _(
+            "{call} drew its lines in the right directions, but one is {factor} times too short."
+        )
+    fact = _("The first to go wrong starts at {place}. Its length:").format(
+        place=point(stroke.start)
+    )
+    return Diagnosis(
+        "wrong_length",
+        reason.format(call=scene.text, factor=times(actual / goal)),
+        (fact, *side_by_side(number(goal), number(actual)), *_drawn_in(scene, stroke)),
+        _("Where is that length worked out? Does each inner call get the right one?"),
+    )
+
+
+def _drawn_in(scene: Scene, stroke: Stroke) -> tuple[str, ...]:
+    trace = scene.trace
+    if trace is None or (step := trace.made_by[stroke.kind][stroke.number]) < 0:
+        return ()
+    call = trace.calls[trace.steps[step].call]
+    fact = _("It was drawn in {call}, called from line {line}.")
+    return (fact.format(call=traced_text(call), line=call.called_from),) if call.parent >= 0 else ()
+
+
+def _only_turn(scene: Scene, before: Stroke | None, stroke: Stroke) -> Place | None:
+    """Return the one line that turned the turtle between two strokes, if it alone is to blame."""
+    trace = scene.trace
+    if trace is None or before is None or {before.kind, stroke.kind} != {"segments"}:
+        return None
+    first, last = (trace.made_by["segments"][each.number] for each in (before, stroke))
+    steps = trace.steps[first : last + 1]
+    turns = [b for a, b in pairwise(steps) if not same_heading(a.pose, b.pose)]
+    place = scene.place_of(turns[0].call, turns[0].line) if len(turns) == 1 else None
+    if place is None or place.file != scene.code.file:
+        return None
+    on_line = [
+        n for n in ast.walk(scene.code.tree) if isinstance(n, ast.Call) and n.lineno == place.line
+    ]
+    if len(on_line) != 1 or called_name(on_line[0]) not in ("left", "right", "lt", "rt"):
+        return None
+    # In an inner call, the angle may have come down wrong from the caller.
+    is_constant = not (scene.call.function or any(map(names_in, on_line[0].args)))
+    is_own = turns[0].call == 0 and scene.code.stands_alone(place.line, place.function)
+    return place if is_constant or is_own else None

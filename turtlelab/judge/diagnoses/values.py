@@ -1,0 +1,228 @@
+"""A wrong return value, or a wrong change to an argument."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from turtlelab.judge.diagnoses.code import called_name, own_calls
+from turtlelab.judge.diagnoses.scene import Scene, guarded
+from turtlelab.judge.diagnoses.wording import side_by_side, value_text
+from turtlelab.judge.matching import mismatch
+from turtlelab.judge.result import Diagnosis
+from turtlelab.judge.values import first_parting
+from turtlelab.language import _, ngettext
+
+MEMBERS_SHOWN = 6
+LARGEST_GRID_SHOWN = 9
+
+
+def explain_value(scene: Scene) -> Diagnosis | None:
+    from turtlelab.judge.diagnoses.repairs import rounding
+
+    if scene.failure.mismatch.what == "arguments":
+        return _wrong_argument(scene)
+    for explain in (_leftovers, _nothing_returned, rounding, _result_dropped):
+        if found := guarded(explain, scene):
+            return found
+    return _wrong_result(scene)
+
+
+def _leftovers(scene: Scene) -> Diagnosis | None:
+    if not scene.call.before:
+        return None
+    if mismatch(scene.case, scene.bench.run(scene.call._replace(before=())), scene.expected):
+        return None
+    reason = _("{call} is wrong, although the same call alone is right.").format(call=scene.text)
+    question = _("What does the first call leave behind, in a global or in a default value?")
+    functions = scene.code.reachable(scene.call.function)
+    defaults = [d for f in functions if isinstance(f, ast.FunctionDef) for d in f.args.defaults]
+    kept = [d for d in defaults if isinstance(d, ast.List | ast.Set | ast.Dict | ast.Call)]
+    if len(kept) != 1:
+        return _wrong_result(scene)._replace(reason=reason, question=question)
+    return _wrong_result(scene)._replace(
+        reason=reason,
+        question=_("A default value is made once, and all calls share it. Is that what happens?"),
+        place=scene.code.place(kept[0].lineno),
+    )
+
+
+def _nothing_returned(scene: Scene) -> Diagnosis | None:
+    if scene.actual.value is not None:
+        return None
+    reason = _("{call} returned nothing (None).").format(call=scene.text)
+    details = side_by_side(value_text(scene.expected.value), "None")
+    function = scene.code.function(scene.call.function)
+    nodes = list(ast.walk(function)) if function else []
+    prints = [node for node in nodes if isinstance(node, ast.Call) and called_name(node) == "print"]
+    returns = any(isinstance(node, ast.Return) and node.value for node in nodes)
+    if not scene.actual.output.strip():
+        question = _("Does every way through the function end with return and a value?")
+        return Diagnosis("wrong_value", reason, details, question)
+    question = _("print shows a value, but only return hands it back. Did you mean return?")
+    is_sure = len(prints) == 1 and not returns and _printed_the_result(scene)
+    place = scene.code.place(prints[0].lineno) if is_sure else None
+    return Diagnosis("wrong_value", reason, details, question, place)
+
+
+def _printed_the_result(scene: Scene) -> bool:
+    return scene.actual.output.strip().endswith(str(scene.expected.value))
+
+
+def _result_dropped(scene: Scene) -> Diagnosis | None:
+    """A function can pass nothing back from its own call except through that call's result."""
+    function = scene.code.function(scene.call.function)
+    given = len(scene.call.args) + (scene.call.turtle_at is not None)
+    if function is None or len(function.args.args) != given:
+        return None
+    nodes = list(ast.walk(function))
+    statements = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    calls = list(own_calls(function))
+    if not calls or any(call not in statements for call in calls):
+        return None
+    has_globals = any(isinstance(node, ast.Assign) for node in scene.code.tree.body)
+    if has_globals or scene.trace is None:
+        return None
+    made = [call for call in scene.trace.calls[1:] if call.function == function.name]
+    if not made or not _is_right_further_in(scene):
+        return None
+    return _wrong_result(scene)._replace(
+        question=_("This line makes a call and does not use what it returns. Should it?"),
+        place=scene.code.place(made[0].called_from),
+    )
+
+
+def _is_right_further_in(scene: Scene) -> bool:
+    """Return whether a smaller case passes, so that the base case is not the one to blame."""
+    first = next(c for c in scene.bench.exercise.cases if c.call.function == scene.call.function)
+    return first.id != scene.case.id
+
+
+def _wrong_result(scene: Scene) -> Diagnosis:
+    reason = _("{call} returned the wrong value.").format(call=scene.text)
+    return Diagnosis("wrong_value", reason, *_contrast(scene.actual.value, scene.expected.value))
+
+
+def _wrong_argument(scene: Scene) -> Diagnosis:
+    triples = zip(scene.call.args, scene.actual.args, scene.expected.args, strict=False)
+    before, actual, expected = next(each for each in triples if first_parting(*each[1:]))
+    details, question = _contrast(actual, expected)
+    if first_parting(before, expected) is None:
+        reason = _("{call} changed its argument, which must stay as it was.")
+        question = _("The caller still needs that value. Can you work on a copy?")
+    elif first_parting(actual, before) is None:
+        reason = _("{call} left its argument as it was, but should have changed it.")
+        question = _("Does your code change the very value that it is given, and not a copy?")
+    else:
+        reason = _("{call} changed its argument, but not in the right way.")
+    return Diagnosis("wrong_value", reason.format(call=scene.text), details, question)
+
+
+def _contrast(actual: Any, expected: Any) -> tuple[tuple[str, ...], str]:
+    """Return the facts about two values that differ, and a question."""
+    both = side_by_side(value_text(expected), value_text(actual))
+    if isinstance(actual, set) and isinstance(expected, set):
+        return _members(actual, expected), _(
+            "Take the first of these. How does your code treat it?"
+        )
+    if _is_grid(actual) and _is_grid(expected):
+        return _grids(actual, expected)
+    parting = first_parting(actual, expected)
+    assert parting
+    where = "".join(f"[{key!r}]" for key in parting.path)
+    if where:
+        message = _("Item {where} is {actual}, and should be {expected}.")
+        shown = {"actual": value_text(parting.actual), "expected": value_text(parting.expected)}
+        both += (message.format(where=where, **shown),)
+    if _kind(parting.actual) != _kind(parting.expected):
+        question = _("This is of type {actual}. Should it be of type {expected}?")
+        names = (_type_name(value) for value in (parting.actual, parting.expected))
+        return both, question.format(actual=next(names), expected=next(names))
+    if isinstance(actual, list | tuple) and first_parting(actual[::-1], expected) is None:
+        return both, _("Are the values in the right order?")
+    return both, _("Can you work out this small case on paper, and compare each step?")
+
+
+def _members(actual: set[Any], expected: set[Any]) -> tuple[str, ...]:
+    facts = []
+    for message, members in (
+        (_("Missing: {members}"), expected - actual),
+        (_("Should not be there: {members}"), actual - expected),
+    ):
+        shown = [value_text(each) for each in sorted(members, key=repr)[:MEMBERS_SHOWN]]
+        if shown:
+            more = ["..."] * (len(members) > MEMBERS_SHOWN)
+            facts.append(message.format(members=", ".join(shown + more)))
+    return tuple(facts)
+
+
+def _grids(actual: Any, expected: Any) -> tuple[tuple[str, ...], str]:
+    parting = first_parting(actual, expected)
+    assert parting
+    if len(parting.path) < 2:
+        count = len(parting.actual)
+        if parting.path:
+            message = ngettext(
+                "Row {row} has {count} cell, and should have {expected}.",
+                "Row {row} has {count} cells, and should have {expected}.",
+                count,
+            )
+        else:
+            message = ngettext(
+                "The grid has {count} row, and should have {expected}.",
+                "The grid has {count} rows, and should have {expected}.",
+                count,
+            )
+        row = parting.path[0] if parting.path else 0
+        fact = message.format(row=row, count=count, expected=len(parting.expected))
+        return (fact, *_both_grids(actual, expected)), _("What decides the size of your grid?")
+    row, column = parting.path[:2]
+    message = _(
+        "Row {row}, column {column} (counted from 0) is {actual}, and should be {expected}."
+    )
+    cells = {
+        "actual": value_text(actual[row][column]),
+        "expected": value_text(expected[row][column]),
+    }
+    fact = message.format(row=row, column=column, **cells)
+    return (fact, *_both_grids(actual, expected)), _grid_question(actual, expected, row, column)
+
+
+def _grid_question(actual: Any, expected: Any, row: int, column: int) -> str:
+    if isinstance(actual[row][column], str) != isinstance(expected[row][column], str):
+        return _("Is a cell a text where it should be a number, or the other way round?")
+    if first_parting(list(zip(*actual, strict=False)), expected) is None:
+        return _("Are rows and columns swapped?")
+    if all(each == actual[0] for each in actual) and any(e != expected[0] for e in expected):
+        return _("All your rows are alike. Are they one and the same list, as in [row] * n?")
+    return _("Which line of your code gives that cell its value?")
+
+
+def _both_grids(actual: Any, expected: Any) -> tuple[str, ...]:
+    grids = (expected, actual)
+    if any(len(part) > LARGEST_GRID_SHOWN for grid in grids for part in (grid, *grid)):
+        return ()
+    size = max(len(repr(cell)) for grid in grids for row in grid for cell in (0, *row))
+    if size > 3:
+        return ()
+    left, right = (
+        [title, *(" ".join(repr(cell).rjust(size) for cell in row) for row in grid)]
+        for title, grid in zip((_("expected"), _("yours")), grids, strict=True)
+    )
+    margin = max(map(len, left)) + 4
+    left += [""] * (len(right) - len(left))
+    right += [""] * (len(left) - len(right))
+    return tuple(f"  {a.ljust(margin)}{b}".rstrip() for a, b in zip(left, right, strict=True))
+
+
+def _is_grid(value: Any) -> bool:
+    rows = value if isinstance(value, list | tuple) else ()
+    return bool(rows) and all(isinstance(row, list) for row in rows)
+
+
+def _kind(value: Any) -> str:
+    return {"int": "float", "tuple": "list"}.get(_type_name(value), _type_name(value))
+
+
+def _type_name(value: Any) -> str:
+    return str(getattr(value, "kind", type(value).__name__))  # an Opaque keeps the name
