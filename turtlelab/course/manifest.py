@@ -9,7 +9,7 @@ from typing import Any
 
 from turtlelab.course.cases import read_cases
 from turtlelab.course.lesson_keys import read_figures, read_questions
-from turtlelab.course.model import Course, Exercise
+from turtlelab.course.model import Course, Deliverables, Exercise
 from turtlelab.course.table import Table
 from turtlelab.errors import UnusableInput
 from turtlelab.run.data import Limits
@@ -58,6 +58,7 @@ def load_course(place: str | None = None) -> Course:
     title = top.get("title", os.path.basename(folder))
     tables: dict[str, object] = top.get("exercise", {})
     showcase = top.get("showcase", next(iter(tables), ""))
+    deliverables = _read_deliverables(top.child("deliverables", top.get("deliverables", {})))
     top.refuse_unknown_keys()
     if not tables:
         top.refuse("exercise", "is missing. Add a table such as [exercise.square].")
@@ -68,7 +69,7 @@ def load_course(place: str | None = None) -> Course:
         name: read_exercise(name, top.child(f"exercise.{name}", values), folder, stubs[name])
         for name, values in tables.items()
     }
-    return Course(folder, title, exercises, exercises[showcase])
+    return Course(folder, title, exercises, exercises[showcase], deliverables)
 
 
 def read_manifest(path: str) -> Any:
@@ -87,6 +88,20 @@ def read_manifest(path: str) -> Any:
         raise UnusableInput(f"{path} is not saved as UTF-8. Save it again as UTF-8.") from None
     except (OSError, ValueError) as error:
         raise UnusableInput(f"{path} cannot be read: {error}. Correct it and try again.") from None
+
+
+def _read_deliverables(table: Table) -> Deliverables:
+    points = Deliverables(*(table.number(name, 0.0, zero=True) for name in Deliverables._fields))
+    table.refuse_unknown_keys()
+    return points
+
+
+def _read_uses(table: Table, graded: set[str]) -> tuple[tuple[str, str], ...]:
+    uses = table.child("uses", table.get("uses", {}))
+    for function in uses.values:
+        if function not in graded:
+            uses.refuse(function, "is a function that no visible case calls.")
+    return tuple((function, helper) for function in uses.values for helper in uses.texts(function))
 
 
 def _read_stubs(top: Table, folder: str, names: list[str]) -> dict[str, str]:
@@ -131,6 +146,7 @@ def read_exercise(name: str, table: Table, folder: str, stub: str) -> Exercise:
         not_recursive_cap=cap,
         figures=read_figures(table, cases),
         quiz=read_questions(table, cases),
+        uses=_read_uses(table, {call.function for call in visible}),
     )
     table.refuse_unknown_keys()
     return exercise

@@ -91,6 +91,7 @@ class Exercise(NamedTuple):
     not_recursive_cap: float = 0.5
     figures: tuple[Figure, ...] = ()
     quiz: tuple[Question, ...] = ()
+    uses: tuple[tuple[str, str], ...] = ()  # a graded function, and one that it should call
 
     @property
     def file_name(self) -> str:
@@ -106,11 +107,21 @@ class Exercise(NamedTuple):
         return round(sum(case.points for case in self.cases if not case.bonus), 6)
 
 
+class Deliverables(NamedTuple):
+    """The points for what `grade` reports besides the exercises."""
+
+    authors: float = 0.0
+    documentation: float = 0.0
+    uses: float = 0.0
+    drawing: float = 0.0
+
+
 class Course(NamedTuple):
     folder: str  # holds exercises/ and solutions/
     title: str
     exercises: dict[str, Exercise]
     showcase: Exercise  # what `turtlelab demo` draws
+    deliverables: Deliverables = Deliverables()
 
     def exercise(self, name: str) -> Exercise:
         """Return the exercise called `name`, in any letter case and with or without `.py`."""
