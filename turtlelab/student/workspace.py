@@ -100,8 +100,12 @@ def exercises_defined_in(path: str, exercises: Sequence[Exercise]) -> list[Exerc
     """Return the exercises whose functions the file defines, even if it has a syntax error."""
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         source = file.read(LARGEST_SOURCE)
-    defined = set(re.findall(r"^def\s+(\w+)", source, re.MULTILINE)) - {"main"}
+    defined = functions_defined_in(source) - {"main"}
     return [exercise for exercise in exercises if defined.intersection(exercise.functions)]
+
+
+def functions_defined_in(source: str) -> set[str]:
+    return set(re.findall(r"^def\s+(\w+)", source, re.MULTILINE))
 
 
 def open_workspace(

@@ -1,0 +1,179 @@
+"""The files of one upload, with its zips opened. Nothing is written, and little is read."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import stat
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple
+
+from turtlelab.errors import UnusableInput
+from turtlelab.intake import limits
+from turtlelab.intake.clutter import course_parts, environment_parts, is_never_needed, is_within
+from turtlelab.intake.listing import ZIP_ERRORS, disk_name, entry_name, joined
+from turtlelab.intake.model import Upload
+from turtlelab.intake.names import suffix
+from turtlelab.language import _
+
+_ENCRYPTED_FLAG = 0x1
+_WINDOWS_JUNCTION = 0xA0000003
+_DIRECTORY_RECORD = b"PK\x01\x02"
+
+
+class Unreadable(Exception):
+    """One file cannot be read. The message is for the student."""
+
+
+class SentFile(NamedTuple):
+    name: str
+    size: int  # as its zip or folder states it
+    open: Callable[[], IO[bytes]]
+    is_link: bool = False
+
+
+class Contents(contextlib.ExitStack):
+    """Use it in a `with` block, during which the files can be read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: list[SentFile] = []
+        self.from_course: list[SentFile] = []  # copies of turtlelab, and a clone's solutions
+        self.unopened: dict[str, str] = {}  # the reason, for each zip that we could not open
+        self._allowance = limits.Allowance()
+
+    def gather(self, upload: Upload) -> None:
+        """List the upload's files. Raises Refused."""
+        files: list[SentFile] = []
+        for name, place in upload.entries:
+            if isinstance(place, str):
+                files += self._on_disk(name, place, name or upload.name)
+            else:
+                limits.require_inside(name)
+                archive = _class_zip(upload.archive)
+                files += _in_zip(archive, archive.infolist()[place], name)
+        self._add(files, depth=0)
+        self.files.sort(key=lambda file: (file.name.count("/"), file.name))
+
+    def read(self, file: SentFile, most: int) -> bytes:
+        """Return the file's bytes, or one more than `most`. Raises Unreadable or Refused."""
+        with _reading(file.name), file.open() as stream:
+            data = stream.read(most + 1)
+        self._allowance.weigh("read", len(data), limits.MOST_READ)
+        return data
+
+    def _on_disk(self, name: str, path: str, shown: str) -> Iterator[SentFile]:
+        waiting = [(name, path)]
+        while waiting:
+            name, path = waiting.pop()
+            self._allowance.count("entries", 1, limits.MOST_ENTRIES)
+            try:
+                status = os.lstat(path)
+                is_junction = getattr(status, "st_reparse_tag", 0) == _WINDOWS_JUNCTION
+                if stat.S_ISDIR(status.st_mode) and not is_junction:
+                    inside = (each for each in os.listdir(path) if not is_never_needed(each))
+                    waiting += [(joined(name, disk_name(n)), os.path.join(path, n)) for n in inside]
+                    continue
+            except OSError:
+                self.unopened[name or shown] = _damaged(name or shown)
+                continue
+            opener = functools.partial(_open_file, path)
+            yield SentFile(name or shown, status.st_size, opener, not stat.S_ISREG(status.st_mode))
+
+    def _add(self, files: list[SentFile], depth: int) -> None:
+        environments = environment_parts(file.name for file in files)
+        files = [file for file in files if not _is_clutter(file.name, environments)]
+        course = course_parts([file.name for file in files])
+        for file in files:
+            if is_within(file.name, course):
+                self.from_course += [] if file.is_link else [file]
+                continue
+            if file.is_link:
+                raise limits.link_refusal(file.name)
+            self._allowance.count("files", 1, limits.MOST_FILES)
+            self._allowance.weigh("unzipped", file.size if depth else 0, limits.MOST_UNZIPPED)
+            if suffix(file.name) != ".zip":
+                self.files.append(file)
+                continue
+            try:
+                self._add(self._unzipped(file, depth), depth + 1)
+            except Unreadable as error:
+                self.unopened[file.name] = str(error)
+
+    def _unzipped(self, file: SentFile, depth: int) -> list[SentFile]:
+        if depth == limits.DEEPEST_ZIP:
+            raise limits.depth_refusal(file.name)
+        self._allowance.count("zips", 1, limits.MOST_ZIPS)
+        copy = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        for chunk in _chunks(file):
+            self._allowance.weigh("zipped", len(chunk), limits.MOST_UNZIPPED)
+            # Counted before zipfile makes an object of each one.
+            self._allowance.count("entries", chunk.count(_DIRECTORY_RECORD), limits.MOST_ENTRIES)
+            copy.write(chunk)
+        copy.flush()  # a full disk is our trouble, so it must not pass for a damaged zip
+        with _reading(file.name):
+            archive = self.enter_context(zipfile.ZipFile(copy))
+        files: list[SentFile] = []
+        for info in archive.infolist():
+            limits.require_inside(name := entry_name(info))
+            files += _in_zip(archive, info, joined(file.name, name))
+        return files
+
+
+def _is_clutter(path: str, environments: set[str]) -> bool:
+    return is_within(path, environments) or any(map(is_never_needed, path.split("/")))
+
+
+def _chunks(file: SentFile) -> Iterator[bytes]:
+    with _reading(file.name), file.open() as stream:
+        while chunk := stream.read(limits.MEGABYTE):
+            yield chunk
+
+
+def _in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> list[SentFile]:
+    def open_entry() -> IO[bytes]:
+        if info.flag_bits & _ENCRYPTED_FLAG:
+            message = _("{file} is locked with a password. Hand it in without one.")
+            raise Unreadable(message.format(file=name))
+        # zipfile unpacks the other methods with no bound on memory.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            message = _("{file} is compressed in an unusual way. Hand in the .py files themselves.")
+            raise Unreadable(message.format(file=name))
+        return archive.open(info)
+
+    if info.orig_filename.endswith(("/", "\\")):
+        return []
+    return [SentFile(name, info.file_size, open_entry, stat.S_ISLNK(info.external_attr >> 16))]
+
+
+def _open_file(path: str) -> IO[bytes]:
+    return open(path, "rb")
+
+
+@contextlib.contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, *ZIP_ERRORS):
+        raise Unreadable(_damaged(name)) from None
+
+
+def _damaged(name: str) -> str:
+    return _("{file} is damaged or cannot be read. Hand it in again.").format(file=name)
+
+
+def _class_zip(path: str) -> zipfile.ZipFile:
+    try:
+        status = os.stat(path)
+        return _kept_open(path, os.getpid(), status.st_mtime_ns, status.st_size)
+    except (OSError, *ZIP_ERRORS):
+        raise UnusableInput(f"{path} was moved or changed during grading. Run it again.") from None
+
+
+@functools.lru_cache(maxsize=1)
+def _kept_open(path: str, *identity: int) -> zipfile.ZipFile:
+    """A forked worker must not share its parent's file position, so the pid is in the key."""
+    return zipfile.ZipFile(path)

@@ -1,0 +1,172 @@
+"""Split a class's download into uploads, without reading any of them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Sequence
+
+from turtlelab.course.model import Exercise
+from turtlelab.errors import UnusableInput
+from turtlelab.intake.clutter import is_litter
+from turtlelab.intake.listing import ZIP_ERRORS, Item, disk_name, folder_items, zip_items
+from turtlelab.intake.model import Batch, Entry, Platform, Upload
+from turtlelab.intake.names import ARCHIVES, is_python, module_name, stem, suffix
+from turtlelab.intake.platforms import Claim, canvas_claim, moodle_claim
+
+Claimer = Callable[[Item], Claim | None]
+_MOST_WRAPPERS = 4
+_PAPERWORK = (".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".toml", ".yml", ".md")
+
+
+def find_uploads(path: str, exercises: Sequence[Exercise] = ()) -> Batch:
+    """List the uploads in a zip or folder.
+
+    With `exercises`, loose files are better understood: boxes.py is then no student's name.
+    """
+    try:
+        batch = _batch_in(os.path.abspath(path), {each.name.lower() for each in exercises})
+    except FileNotFoundError:
+        raise UnusableInput(f"There is no file or folder {path}. Check its name.") from None
+    except OSError as error:
+        raise UnusableInput(f"{path} cannot be read: {error.strerror or error}.") from None
+    except ZIP_ERRORS:
+        raise UnusableInput(
+            f"{path} is not a zip file, or is damaged. Download the submissions again, "
+            "or give a folder with one subfolder for each student."
+        ) from None
+    if not batch.uploads:
+        raise UnusableInput(
+            f"There are no uploads in {path}. Give the zip that Moodle or Canvas made, "
+            "or a folder with one subfolder for each student."
+        )
+    return batch
+
+
+def upload_in(folder: str) -> Upload:
+    """Return everything in `folder` as one student's upload."""
+    if not os.path.isdir(folder):
+        raise UnusableInput(f"There is no folder {folder}. Check its name.")
+    name = disk_name(os.path.basename(os.path.abspath(folder)))
+    return Upload(name, name, entries=(Entry("", os.path.realpath(folder)),))
+
+
+def _batch_in(path: str, names: set[str]) -> Batch:
+    archive = "" if os.path.isdir(path) else path
+    top = _tidy(zip_items(path) if archive else folder_items(path))
+    levels = [top]
+    beside: list[str] = []
+    while True:
+        items = levels[-1]
+        if batch := _from_platform(items, archive) or _from_lone_zip(items):
+            return batch._replace(unclaimed=(*beside, *batch.unclaimed))
+        folders = [item for item in items if item.is_folder]
+        if len(folders) != 1 or len(levels) > _MOST_WRAPPERS:
+            break
+        beside += [item.name for item in items if not item.is_folder]
+        levels.append(_tidy(folders[0].children()))
+    return _from_plain_folder(levels, archive, names, stem(disk_name(os.path.basename(path))))
+
+
+def _tidy(items: list[Item]) -> list[Item]:
+    return [item for item in items if not is_litter(item.name)]
+
+
+def _from_platform(items: list[Item], archive: str) -> Batch | None:
+    if any(map(moodle_claim, items)):
+        return _gathered("moodle", items, moodle_claim, archive)
+    # Canvas's names are less telling: a folder called doe_2024_01_lab has their form.
+    files = [item for item in items if not item.is_folder and canvas_claim(item)]
+    others = [item for item in items if _may_be_work(item) and not canvas_claim(item)]
+    return _gathered("canvas", items, canvas_claim, archive) if len(files) > len(others) else None
+
+
+def _from_lone_zip(items: list[Item]) -> Batch | None:
+    """The folder may be the one into which the platform's zip was downloaded."""
+    work = [item for item in items if _may_be_work(item)]
+    if len(work) != 1 or work[0].is_folder or not isinstance(path := work[0].entries[0].place, str):
+        return None
+    try:
+        batch = os.path.isfile(path) and _from_platform(_tidy(zip_items(path)), path)
+    except (OSError, *ZIP_ERRORS):
+        return None
+    beside = [item.name for item in items if item is not work[0]]
+    return batch._replace(unclaimed=(*beside, *batch.unclaimed)) if batch else None
+
+
+def _may_be_work(item: Item) -> bool:
+    return item.is_folder or is_python(item.name) or suffix(item.name) in (".zip", *ARCHIVES)
+
+
+def _from_plain_folder(levels: list[list[Item]], archive: str, names: set[str], own: str) -> Batch:
+    depth = next((at for at, items in enumerate(levels) if _is_a_class(items, names, at)), 0)
+    items = levels[depth]
+    if _is_one_students(items, names):
+        return _gathered("folder", items, lambda item: Claim(own, own, item.name), archive)
+    is_flat = not any(item.is_folder for item in items) and any(map(_may_be_work, items))
+    batch = _gathered("folder", items, lambda item: _plain_claim(item, names, is_flat), archive)
+    beside = [item.name for level in levels[:depth] for item in level if not item.is_folder]
+    return batch._replace(unclaimed=(*beside, *batch.unclaimed))
+
+
+def _is_a_class(items: list[Item], names: set[str], depth: int) -> bool:
+    """Tell a folder that wraps a class from the folder of a class's only student."""
+    work = [item for item in items if _may_be_work(item)]
+    if depth == 0:
+        return len(work) > 1
+    programs = [item for item in work if is_python(item.name)]
+    if _is_one_students(items, names) or any(_is_named(item, names) for item in programs):
+        return False
+    return len(work) - len(programs) > 1 or (bool(names) and len(programs) > 2)
+
+
+def _is_one_students(items: list[Item], names: set[str]) -> bool:
+    """An exercise's file beside students' folders is only the instructor's copy."""
+    folders = [i for i in items if i.is_folder and i.name not in ("turtlelab", "lessons", "venv")]
+    zips = [item for item in items if suffix(item.name) == ".zip"]
+    return not folders and not zips and any(_is_named(item, names) for item in items)
+
+
+def _is_named(item: Item, names: set[str]) -> bool:
+    return is_python(item.name) and module_name(item.name) in names
+
+
+def _plain_claim(item: Item, names: set[str], is_flat: bool) -> Claim | None:
+    if item.is_folder:
+        return None if _is_our_output(item) else Claim(item.name, item.name, "")
+    is_paperwork = suffix(item.name) in _PAPERWORK or item.name.lower().startswith("readme")
+    if "/" in item.name or is_paperwork or not (is_flat or _may_be_work(item)):
+        return None
+    if is_python(item.name) and stem(item.name).lower() in names:
+        return None
+    owner = stem(item.name)
+    for name in map(re.escape, sorted(names, key=len, reverse=True)):
+        # boxes_2.py is a second copy, or student 2: either way the name is best left whole.
+        owner = re.sub(rf"(?i)^{name}[ _-]+(?=\D|\d{{3}})|(?<=.)[ _-]+{name}$", "", owner)
+    return Claim(owner, owner, item.name)
+
+
+def _is_our_output(item: Item) -> bool:
+    place = item.entries[0].place if item.entries else None
+    ours = ("grades.csv", "results.json")
+    return isinstance(place, str) and all(os.path.isfile(os.path.join(place, n)) for n in ours)
+
+
+def _gathered(platform: Platform, items: list[Item], claim_of: Claimer, archive: str) -> Batch:
+    claims: dict[str, list[tuple[Claim, Item]]] = {}
+    unclaimed = []
+    for item in items:
+        if claim := claim_of(item):
+            claims.setdefault(claim.id, []).append((claim, item))
+        else:
+            unclaimed.append(item.name + "/" * item.is_folder)
+    uploads = [_upload(owned, archive) for owned in claims.values()]
+    uploads.sort(key=lambda upload: (upload.name.casefold(), len(upload.id), upload.id))
+    return Batch(platform, tuple(uploads), tuple(unclaimed))
+
+
+def _upload(owned: list[tuple[Claim, Item]], archive: str) -> Upload:
+    first = owned[0][0]
+    entries = tuple(entry for claim, item in owned for entry in item.under(claim.sent_as))
+    late = any(claim.late for claim, _ in owned)
+    return Upload(first.name, first.id, late, first.is_group, archive, entries)

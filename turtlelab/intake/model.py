@@ -1,0 +1,51 @@
+"""Uploads, and what was found in them, as plain data that can go to another process."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Platform = Literal["moodle", "canvas", "folder"]
+Status = Literal["graded", "missing", "ungradable"]
+
+ONLINE_TEXT = "(online text)"  # the folder under which we list what was typed into a web form
+
+
+class Entry(NamedTuple):
+    """A file or a whole folder, not yet read."""
+
+    name: str  # as the student sent it, with "/"; "" for the student's own folder
+    place: str | int  # its path, or its position in the class's zip
+
+
+class Upload(NamedTuple):
+    name: str
+    id: str  # unique in its batch, and the same in the next download; any text, so no file name
+    late: bool = False  # only Canvas says so
+    is_group: bool = False  # only where the download shows it: most groups look like students
+    archive: str = ""  # the class's zip, if the entries are in one
+    entries: tuple[Entry, ...] = ()
+
+
+class Batch(NamedTuple):
+    platform: Platform
+    uploads: tuple[Upload, ...]  # by name, then id
+    unclaimed: tuple[str, ...] = ()  # files and folders that belong to nobody
+
+
+class Choice(NamedTuple):
+    """What to check for one exercise."""
+
+    status: Status
+    reason: str  # for the student: why this file, or why none
+    path: str = ""  # the file to check, in a folder of its own with all that it needs
+    sent_as: str = ""  # such as "lab.zip/lab/boxes (1).py"
+
+
+class Unpacked(NamedTuple):
+    choices: dict[str, Choice]  # by exercise, in the order given
+    main: Choice | None = None  # the student's main.py, ready to run
+    files: tuple[str, ...] = ()  # what was sent, without environments, caches and turtlelab
+
+
+class Refused(Exception):
+    """Nothing in this upload may be used. The message is for the student."""
