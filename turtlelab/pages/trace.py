@@ -36,15 +36,16 @@ def _replay(tree: CallTree, outcome: Outcome) -> Markup:
     board = [
         drawing,
         _controls(len(tree.trace.steps)),
-        _pane("stack", _("Call stack"), tag("ol", id="stack")),
         _pane("calls", _("Calls"), calls),
+        _pane("stack", _("Call stack"), tag("ol", id="stack")),
         _pane("code", tag("code", id="file"), tag("ol", id="source", class_="source", tabindex=0)),
     ]
-    tips = _(
-        "Point at a call to light up its lines, or at a line to find its call. "
+    pointing = _("Point at a call to light up its lines, or at a line to find its call.")
+    keys = _(
         "The left and right arrow keys replay the run. "
         "In the list of calls, up and down choose a call, and Enter folds it."
     )
+    tips = keys if tree.drawing.is_empty else [pointing, " ", keys]
     return join(
         tag("p", tree.cut_note(), class_="note") if tree.cut_note() else None,
         tag("noscript", tag("p", _("Turn on JavaScript to see this page."), class_="note")),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import Any
 
 from turtlelab.drawing import lettering
@@ -82,14 +82,14 @@ def _call(tree: CallTree, number: int, color: str) -> dict[str, Any]:
 
 
 def _colors(tree: CallTree) -> list[str]:
-    """Take turns through the palette, but skip the caller's colour. No ink, no colour."""
-    colors: list[str] = []
-    turn = 0
-    for number, call in enumerate(tree.calls):
-        if call.parent >= 0 and colors[call.parent] == PALETTE[turn % len(PALETTE)]:
-            turn += 1
-        colors.append(PALETTE[turn % len(PALETTE)] if tree.draws(number) else "")
-        turn += tree.draws(number)
+    """Deal the palette out level by level, so that neighbours differ, and skip the caller's."""
+    colors = [""] * len(tree.calls)  # no ink, no colour
+    palette, order = cycle(PALETTE), list(tree.roots)
+    for number in order:
+        order += tree.children[number]
+        if tree.draws(number):
+            parent = tree.calls[number].parent
+            colors[number] = next(c for c in palette if parent < 0 or c != colors[parent])
     return colors
 
 

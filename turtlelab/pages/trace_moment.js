@@ -77,5 +77,6 @@ function showRecipe() {
   } else {
     rest = [make("code", "value", call.value && ` \u2192 ${call.value}`)];
   }
+  byId("recipe").classList.toggle("long", parts.length > 5);
   byId("recipe").replaceChildren(nameTag(call), ...rest);
 }

@@ -1,7 +1,7 @@
 // The tree of calls. Only the rows in sight are in the document, so its size does not matter.
 
 const tree = byId("tree");
-const ROW_HEIGHT = 28, INDENT = 18, MOST_INDENTS = 6, MOST_ROWS_AT_FIRST = 130;
+const ROW_HEIGHT = 28, INDENT = 18, MOST_INDENTS = 4, MOST_ROWS_AT_FIRST = 130;
 const unfolded = new Set();
 let revealed = new Set(); // unfolded only to show the call in question
 let rows = [];
@@ -49,13 +49,16 @@ function reveal(call) {
 function showTree() {
   const first = Math.floor(tree.scrollTop / ROW_HEIGHT);
   const shown = rows.slice(first, first + Math.ceil(tree.clientHeight / ROW_HEIGHT) + 1);
-  // Deep in a recursion, the rows in sight move left together.
-  const shift = Math.max(0, Math.min(...shown.map((call) => call.depth)) - MOST_INDENTS);
+  // Deep in a recursion, the rows in sight move left and closer, so that their names still fit.
+  const depths = shown.map((call) => call.depth);
+  const shift = Math.max(0, Math.min(...depths) - MOST_INDENTS);
+  const indent = Math.min(INDENT, Math.ceil((0.35 * tree.clientWidth) / (Math.max(...depths) - shift)));
+  tree.style.setProperty("--indent", `${indent}px`);
   const family = familyOf(litCall()), running = steps[view.step].call;
   const elements = shown.map((call, at) => {
     const row = (call.row ??= makeRow(call));
     row.style.top = `${(first + at) * ROW_HEIGHT}px`;
-    row.firstChild.style.width = `${(call.depth - shift) * INDENT}px`;
+    row.firstChild.style.width = `${(call.depth - shift) * indent}px`;
     row.classList.toggle("lit", call === litCall());
     row.classList.toggle("family", family.has(call));
     row.classList.toggle("running", call === running);

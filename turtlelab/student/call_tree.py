@@ -88,6 +88,8 @@ class CallTree:
         for is_call, run in groupby(in_order, lambda event: event[1] == "call"):
             items = list(run)
             parts += [int(item[2]) for item in items] if is_call else [_counted(items)]
+        if self.calls[number].returned is None:
+            parts.append("...")
         return parts if len(parts) <= MOST_PARTS else [*parts[: MOST_PARTS - 1], "..."]
 
     def cut_note(self) -> str:
