@@ -82,7 +82,7 @@ def give_clones_their_own_ink(module):
     def clone(self):
         twin = original(self)
         twin.items, twin.stampItems = [twin.currentLineItem], []
-        twin.setundobuffer(self.undobuffer.bufsize)
+        twin.setundobuffer(self.undobuffer and self.undobuffer.bufsize)
         return twin
 
     module.RawTurtle.clone = clone
@@ -166,7 +166,7 @@ def test_random_programs_leave_the_same_canvas_state_and_errors(real):
         "setattr(ts[0], 'speed', 0); ts[0].fd(9); ts[0].circle(5); ts[0].speed(1)",
         "ts[0].setundobuffer(None); ts[0].fd(9); ts[0].undo(); ts[0].clear(); ts[0].fd(3)",
         "s.setworldcoordinates(0, 0, 9, 9); ts[0].fd(2); stamps.append(ts[0].stamp()); "
-        "s.setworldcoordinates(-1, 8, 3, -8); ts[0].circle(1); stamps.append(ts[0].stamp())",
+        "s.setworldcoordinates(-1, 8, 3, -8); ts[0].circle(1, 50); stamps.append(ts[0].stamp())",
     ],
 )
 def test_unusual_programs_behave_as_in_tk(real, program):
@@ -221,11 +221,18 @@ def test_every_public_name_exists_with_the_same_parameters(real):
 
 @pytest.mark.parametrize("demo", DEMOS)
 def test_a_turtledemo_program_draws_the_same(real, demo, monkeypatch):
-    monkeypatch.setattr(time, "sleep", lambda seconds: None)
-    canvas = Canvas()
-    for module in (install(canvas), real):
+    def canvases(module, read):
+        """The canvas at each pause and at the end. Whether penrose pauses depends on the clock."""
+        seen = []
+        monkeypatch.setattr(time, "sleep", lambda _: demo == "penrose" or seen.append(read()))
         sys.modules["turtle"] = module
         random.seed(1)
         runpy.run_module(f"turtledemo.{demo}")["main"]()
-    assert not canvas.drawing().is_empty
-    assert_same_canvas(canvas.drawing(), read_canvas(real.Screen()))
+        return [*seen, read()]
+
+    canvas = Canvas()
+    recorded = canvases(install(canvas), canvas.drawing)
+    assert not recorded[0].is_empty
+    shown = canvases(real, lambda: read_canvas(real.Screen()))
+    for ours, theirs in zip(recorded, shown, strict=True):
+        assert_same_canvas(ours, theirs)

@@ -9,11 +9,15 @@ from typing import Any
 from turtlelab.drawing.model import Fill, Text
 from turtlelab.turtles.colors import from_arguments, to_hex
 from turtlelab.turtles.marks import Area, Label
+from turtlelab.turtles.pen import change_pen
 from turtlelab.turtles.state import State
 from turtlelab.turtles.undo import OneStep, Painted
 from turtlelab.turtles.vector import Vec2D
 
 _SHARE_RIGHT_OF_ANCHOR = {"left": 1.0, "center": 0.5, "right": 0.0}
+# These cost several times what a segment does, and a flood of them must end as soon.
+_ITEMS_PER_DOT = 4
+_ITEMS_PER_TEXT = 10
 _CHARACTERS_PER_ITEM = 100
 
 
@@ -80,7 +84,8 @@ class Painting:
             size, paint = size or None, state.pencolor
         if size is None:
             size = state.pensize + max(state.pensize, 4)
-        before = self.pen()
+        state.canvas.spend(_ITEMS_PER_DOT - 1)  # Its move counts one more.
+        before = {"pendown": state.down, "pencolor": state.pencolor, "pensize": state.pensize}
         # To Tk a dot is a line of no length, and so it stacks, undoes and joins a fill as one.
         with OneStep(state):
             try:
@@ -91,7 +96,8 @@ class Painting:
                 self.forward(0)
             finally:
                 state.dotting = state.run_open = False
-                self.pen(before)
+                state.remember({"pendown": state.down, "pencolor": paint, "pensize": size})
+                change_pen(state, before)
 
     def write(
         self: Any,
@@ -108,7 +114,7 @@ class Painting:
         share = _SHARE_RIGHT_OF_ANCHOR[align]
         color = to_hex(state.pencolor) or ""
         text = Text((float(state.x), float(state.y)), words, color, align, read_font(font))
-        canvas.spend(1 + len(words) // _CHARACTERS_PER_ITEM)
+        canvas.spend(_ITEMS_PER_TEXT + len(words) // _CHARACTERS_PER_ITEM)
         with OneStep(state):
             canvas.top += 1
             label = Label(canvas.top, canvas.tag, text)
