@@ -36,7 +36,11 @@ def set_hard_limits(limits: Limits) -> None:
 
 
 def memory_in_use() -> int:
-    """Return this process's resident bytes, or 0 where a hard limit already does the work."""
+    """Return this process's resident bytes, or 0 where the system does not tell."""
+    if sys.platform == "win32":
+        from turtlelab.run.child.windows import resident_bytes
+
+        return resident_bytes()
     if sys.platform == "darwin":
         import resource
 

@@ -1,4 +1,4 @@
-"""A Windows job object: it caps memory, and ends whatever this process started when it ends."""
+"""Limits on Windows. A job object caps memory, and ends whatever this process started."""
 
 from __future__ import annotations
 
@@ -43,3 +43,23 @@ def join_job(memory_bytes: int) -> None:
             job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
         )
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+
+
+class _MemoryCounters(ctypes.Structure):
+    _fields_ = (
+        ("size_and_faults", ctypes.c_uint32 * 2),
+        ("peak_working_set", ctypes.c_size_t),
+        ("working_set", ctypes.c_size_t),
+        ("pools_and_page_file", ctypes.c_size_t * 6),
+    )
+
+
+def resident_bytes() -> int:
+    """Return the memory in use, for when this process is not allowed to join a job."""
+    counters = _MemoryCounters()
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.K32GetProcessMemoryInfo(
+            this_process, ctypes.byref(counters), ctypes.sizeof(counters)
+        )
+    return int(counters.working_set)
