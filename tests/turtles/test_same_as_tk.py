@@ -161,6 +161,7 @@ def test_random_programs_leave_the_same_canvas_state_and_errors(real):
         "ts[0].fd(9); s.clear(); ts[0].fd(9); ts[0].color('red'); ts[0].fd(9); turtle.fd(5)",
         "s.bgcolor('red'); s.colormode(255); turtle.clearscreen(); s.colormode(); turtle.dot()",
         "ts[0].pensize('4'); ts[0].fd(9); ts[0].pensize(0); ts[0].fd(9)",
+        "ts[0].dot(); ts[0].shapetransform(2, 1, 0, 3); ts[0].undo(); ts[0].undo()",
         "ts[0].pensize(-1); ts[0].fd(9); s.clear()",
         "ts[0].goto('1', '2'); ts[0].fd(1j); ts[0].fd(10**400); s.clear()",
         "setattr(ts[0], 'speed', 0); ts[0].fd(9); ts[0].circle(5); ts[0].speed(1)",

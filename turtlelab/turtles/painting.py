@@ -9,7 +9,6 @@ from typing import Any
 from turtlelab.drawing.model import Fill, Text
 from turtlelab.turtles.colors import from_arguments, to_hex
 from turtlelab.turtles.marks import Area, Label
-from turtlelab.turtles.pen import change_pen
 from turtlelab.turtles.state import State
 from turtlelab.turtles.undo import OneStep, Painted
 from turtlelab.turtles.vector import Vec2D
@@ -85,7 +84,7 @@ class Painting:
         if size is None:
             size = state.pensize + max(state.pensize, 4)
         state.canvas.spend(_ITEMS_PER_DOT - 1)  # Its move counts one more.
-        before = {"pendown": state.down, "pencolor": state.pencolor, "pensize": state.pensize}
+        before = self.pen()
         # To Tk a dot is a line of no length, and so it stacks, undoes and joins a fill as one.
         with OneStep(state):
             try:
@@ -96,8 +95,7 @@ class Painting:
                 self.forward(0)
             finally:
                 state.dotting = state.run_open = False
-                state.remember({"pendown": state.down, "pencolor": paint, "pensize": size})
-                change_pen(state, before)
+                self.pen(before)
 
     def write(
         self: Any,
