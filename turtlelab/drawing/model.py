@@ -6,6 +6,7 @@ import os
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any, NamedTuple, overload
 
 Point = tuple[float, float]
@@ -52,6 +53,40 @@ class PenRun(NamedTuple):
     width: float
 
 
+class Pens(Sequence[PenRun]):
+    """Runs kept column by column, since a rainbow has as many runs as segments."""
+
+    def __init__(self, runs: Iterable[PenRun] = ()) -> None:
+        self.firsts, self.widths = array("q"), array("d")
+        self.colors: list[str] = []
+        for run in runs:
+            self.add(*run)
+
+    def add(self, first: int, color: str, width: float) -> None:
+        """Only for whoever is making the drawing."""
+        self.firsts.append(first)
+        self.colors.append(color)
+        self.widths.append(width)
+
+    def __len__(self) -> int:
+        return len(self.colors)
+
+    @overload
+    def __getitem__(self, index: int) -> PenRun: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[PenRun]: ...
+    def __getitem__(self, index: int | slice) -> PenRun | list[PenRun]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        return PenRun(self.firsts[index], self.colors[index], self.widths[index])
+
+    def __iter__(self) -> Iterator[PenRun]:
+        return map(PenRun, self.firsts, self.colors, self.widths)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+
 class Layer(NamedTuple):
     """`size` items of one of `KINDS`, from number `first`, painted one after another."""
 
@@ -81,7 +116,7 @@ class Drawing:
     )  # fmt: skip
 
     coords: array[float]
-    pens: tuple[PenRun, ...]
+    pens: Pens
     fills: tuple[Fill, ...]
     dots: tuple[Dot, ...]
     texts: tuple[Text, ...]
@@ -106,7 +141,8 @@ class Drawing:
             object.__setattr__(self, name, value)
 
         keep("coords", array("d") if coords is None else coords)
-        keep("pens", (tuple(pens) or (PenRun(0, BLACK, 1.0),)) if coords else ())
+        pens = pens if isinstance(pens, Pens) else Pens(pens)
+        keep("pens", (pens or Pens([PenRun(0, BLACK, 1.0)])) if coords else Pens())
         keep("fills", tuple(fills))
         keep("dots", tuple(dots))
         keep("texts", tuple(texts))
@@ -142,10 +178,10 @@ class Drawing:
         return not (self.coords or self.fills or self.dots or self.texts)
 
     def pen_spans(self) -> Iterator[tuple[int, int, str, float]]:
-        """Yield `(first, stop, color, width)` for each run of segments that share a pen."""
-        stops = [run.first for run in self.pens[1:]] + [len(self.coords) // 4]
-        for run, stop in zip(self.pens, stops, strict=False):
-            yield run.first, stop, run.color, run.width
+        """Return `(first, stop, color, width)` for each run of segments that share a pen."""
+        pens = self.pens
+        stops = chain(islice(pens.firsts, 1, None), [len(self.coords) // 4])
+        return zip(pens.firsts, stops, pens.colors, pens.widths, strict=False)
 
     def bounds(self) -> Bounds | None:
         """Return the box around all points, leaving out pen widths, or None if there are none."""
@@ -204,7 +240,7 @@ class Segments(Sequence[Segment]):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
         pens = self._drawing.pens
-        pen = pens[bisect_right(pens, index, key=lambda run: run.first) - 1]
+        pen = pens[bisect_right(pens.firsts, index) - 1]
         x0, y0, x1, y1 = self._drawing.coords[4 * index : 4 * index + 4]
         return Segment((x0, y0), (x1, y1), pen.color, pen.width)
 

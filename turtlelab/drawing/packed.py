@@ -13,7 +13,7 @@ _is_color = re.compile("#[0-9a-f]{6}").fullmatch
 
 def pack(drawing: Drawing) -> tuple[list[Any], bytes]:
     """Return a header for `json.dumps`, and the coordinates' bytes."""
-    items = [drawing.pens, drawing.fills, drawing.dots, drawing.texts, drawing.order]
+    items = [list(drawing.pens), drawing.fills, drawing.dots, drawing.texts, drawing.order]
     header = [*items, drawing.background, drawing.background_set, drawing.scale]
     return header, drawing.coords.tobytes()
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from operator import itemgetter
 
 from turtlelab.drawing.model import Drawing, Layer
 
@@ -14,14 +13,14 @@ def pen_spans(
     drawing: Drawing, layer: Layer, longest: int = 10_000
 ) -> Iterator[tuple[array[float], str, float]]:
     """Yield `(coords, color, width)` for runs of at most `longest` segments that share a pen."""
-    pens = drawing.pens
+    pens, firsts = drawing.pens, drawing.pens.firsts
     first, stop = layer.first, layer.first + layer.size
-    following = bisect_right(pens, first, key=itemgetter(0))
+    following = bisect_right(firsts, first)
     while first < stop:
-        while following < len(pens) and pens[following].first <= first:
+        while following < len(firsts) and firsts[following] <= first:
             following += 1
-        last = min(stop, first + longest, pens[following].first if following < len(pens) else stop)
-        _, color, width = pens[following - 1]
+        last = min(stop, first + longest, firsts[following] if following < len(firsts) else stop)
+        color, width = pens.colors[following - 1], pens.widths[following - 1]
         yield drawing.coords[4 * first : 4 * last], color, width
         first = last
 

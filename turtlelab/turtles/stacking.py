@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from turtlelab.drawing.model import KINDS, Dot, Drawing, Fill, Layer, PenRun
+from turtlelab.drawing.model import KINDS, Dot, Drawing, Fill, Layer, Pens
 from turtlelab.turtles.marks import Area, Label, Stamp
-from turtlelab.turtles.state import RUN_FIELDS, SEGMENT_BYTES, State, pack_segment
+from turtlelab.turtles.state import NO_COLOR, RUN_FIELDS, SEGMENT_BYTES, State, pack_segment
 
 _new_tuple = tuple.__new__  # Three times as fast as a named tuple's own constructor.
 
@@ -18,7 +19,7 @@ _new_tuple = tuple.__new__  # Three times as fast as a named tuple's own constru
 class Stack:
     def __init__(self, states: list[State], floor: int, stamps: bool, tagged: bool = False) -> None:
         self.coords = array("d")
-        self.pens: list[PenRun] = []
+        self.pens = Pens()
         self.items: dict[str, list[Any]] = {"fills": [], "dots": [], "texts": []}
         self.tags: dict[str, list[int]] = {kind: [] for kind in KINDS}
         self._tagged = tagged
@@ -63,14 +64,15 @@ class Stack:
             self._layers.append(("segments", first))
         if color != self._color or width != self._width:
             self._color, self._width = color, width
-            self.pens.append(_new_tuple(PenRun, (first, color, width)))
+            self.pens.add(first, color, width)
         self.coords.frombytes(packed)
 
     def _add_runs(self, state: State, first: int, stop: int) -> None:
         runs, ink = state.runs, state.ink
         for at in range(first, stop, RUN_FIELDS):
-            start, _z, color, width, is_dot = runs[at : at + RUN_FIELDS]
-            end = runs[at + RUN_FIELDS] if at + RUN_FIELDS < len(runs) else len(ink)
+            offset, _z, rgb, width, is_dot = runs[at : at + RUN_FIELDS]
+            start, color = int(offset), _color_of(rgb)
+            end = int(runs[at + RUN_FIELDS]) if at + RUN_FIELDS < len(runs) else len(ink)
             packed = ink[start:end]
             if not (packed and color):
                 continue
@@ -96,7 +98,12 @@ class Stack:
                 self.tags["segments"] += [stamp.tag] * len(sides)
 
 
-def _pieces(states: list[State], stamps: bool) -> Iterator[tuple[int, Any, int, int]]:
+@lru_cache(maxsize=4096)  # Also so that runs of one colour share its string.
+def _color_of(rgb: float) -> str:
+    return "" if rgb == NO_COLOR else f"#{int(rgb):06x}"
+
+
+def _pieces(states: list[State], stamps: bool) -> Iterator[tuple[float, Any, int, int]]:
     """Yield (z, mark, 0, 0) for each mark, and (z, state, first, stop) for runs at one height."""
     for state in states:
         if runs := state.runs:

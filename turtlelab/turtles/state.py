@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from array import array
 from collections import deque
 from collections.abc import Callable
 from math import atan2, cos, degrees, pi, sin
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 pack_segment = struct.Struct("4d").pack
 SEGMENT_BYTES = 32
 RUN_FIELDS = 5
+NO_COLOR = -1
+_pack_run = struct.Struct("5d").pack
 RADIANS_PER_DEGREE = pi / 180
 # In Tk a turtle extends one line item, which stays where it is in the stack, for this many
 # segments or until the pen changes. Only then does it draw above what was made meanwhile.
@@ -40,7 +43,7 @@ NO_HISTORY: deque[Any] = deque(maxlen=0)
 class State:
     """Where a turtle is, its pen, and what it has drawn.
 
-    `ink` packs its segments. `runs` says how they are painted, as a flat list of (offset in ink,
+    `ink` packs its segments. `runs` says how they are painted, as a flat array of (offset in ink,
     z, colour, width, is a dot). Both grow by single operations, so they can be read after an
     interruption at any point.
 
@@ -94,7 +97,7 @@ class State:
         self.erase()
 
     def erase(self) -> None:
-        self.runs: list[Any] = []
+        self.runs = array("d")
         self.ink = bytearray()
         self.tags: list[int] = []
         self.marks: list[Mark] = []
@@ -202,7 +205,10 @@ class State:
         if self.canvas.room <= 0:
             self.canvas.spend(1)
         color = colors.known.get(self.pencolor) or colors.to_hex(self.pencolor)
-        self.runs += (len(self.ink), self.z, color, pixels(self.pensize), self.dotting)
+        rgb = int(color[1:], 16) if color else NO_COLOR
+        self.runs.frombytes(
+            _pack_run(len(self.ink), self.z, rgb, pixels(self.pensize), self.dotting)
+        )
         self.run_open = True
 
 

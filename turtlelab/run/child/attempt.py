@@ -152,7 +152,7 @@ class Attempt:
         return problem
 
     def outcome(self, problem: Problem | None) -> Outcome:
-        context, call, canvas = self._context, self._call, self._canvas
+        context, call, canvas, tracer = self._context, self._call, self._canvas, self._tracer
         peak_bytes = _stop_measuring_memory() if call.watch == "memory" else 0
         value, args = decode(encode(self._value)), decode(encode(tuple(self._args)))
         output = context.guard.console.take_output(OUTPUT_AFTER_A_PROBLEM if problem else -1)
@@ -174,7 +174,7 @@ class Attempt:
             forgot_update=canvas.forgot_update,
             peak_bytes=peak_bytes,
             nesting=self._nesting.nesting() if self._nesting else (),
-            trace=self._tracer and self._tracer.trace(stamps=call.stamps, crashed=bool(problem)),
+            trace=tracer.trace(stamps=call.stamps, crashed=bool(problem)) if tracer else None,
         )
 
     def _written_files(self) -> tuple[tuple[str, str], ...]:
