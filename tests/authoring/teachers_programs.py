@@ -139,6 +139,40 @@ x_part(int(tt.numinput("Dragon", "Level")))
 tt.done()
 """
 
+TURTLE_FROM_MAIN = """\
+import turtle
+pen = None
+def zigzag(n):
+    if n:
+        pen.forward(20); pen.left(100)
+        zigzag(n - 1)
+def main():
+    global pen
+    n = int(input("Depth? "))
+    pen = turtle.Turtle()
+    zigzag(n)
+main()
+"""
+
+MODULE_AS_TURTLE = """\
+import turtle
+def zigzag(t, n):
+    if n:
+        t.forward(20); t.left(100)
+        zigzag(t, n - 1)
+zigzag(turtle, 6)
+"""
+
+VECTORS = """\
+from turtle import *
+def cantor(place, width):
+    if width >= 3:
+        penup(); goto(place); pendown(); forward(width)
+        cantor(place + Vec2D(0, -20), width / 3)
+        cantor(place + Vec2D(2 * width / 3, -20), width / 3)
+cantor(Vec2D(-100, 0), 243)
+"""
+
 PROGRAMS = {
     "Koch Snowflake (week 6).py": KOCH,
     "tree.py": GLOBAL_TREE,

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -179,6 +180,15 @@ def test_commands_work_on_a_bare_python(built_in_kit, command, status, words):
     done = bare(built_in_kit, "-m", "turtlelab", *command.split())
     assert (done.returncode, words in done.stdout + done.stderr) == (status, True), done
     assert ": turtlelab " not in done.stdout + done.stderr
+
+
+def test_every_module_of_a_kit_finds_what_it_imports_there(fresh_kit):
+    package = fresh_kit / "turtlelab"
+    for path in package.rglob("*.py"):
+        for module in re.findall(r"from turtlelab\.([\w.]+) import", path.read_text("utf-8")):
+            place = package.joinpath(*module.split("."))
+            assert place.is_dir() or place.with_suffix(".py").is_file(), (path, module)
+    assert not {"authoring", "gradebook", "intake", "solutions"} & set(os.listdir(package))
 
 
 def test_pytest_grades_a_kit(kit):

@@ -3,7 +3,16 @@ import ast
 import pytest
 from helpers import COURSE, edited, solution, turtlelab
 from small_courses import one_exercise, write_files
-from teachers_programs import KOCH, MUTUAL, POLYGON, PROGRAMS, RANDOM_COLORS
+from teachers_programs import (
+    KOCH,
+    MODULE_AS_TURTLE,
+    MUTUAL,
+    POLYGON,
+    PROGRAMS,
+    RANDOM_COLORS,
+    TURTLE_FROM_MAIN,
+    VECTORS,
+)
 
 from turtlelab.authoring.new_course import make_course
 from turtlelab.authoring.verifying import faults, verify
@@ -127,6 +136,22 @@ def test_a_student_who_fills_in_an_imported_stub_passes(checker, imported, tmp_p
     assert not check(checker, tmp_path, polygon, polygon.stub + fixed).passed
 
 
+@pytest.mark.parametrize(
+    ("program", "first_case", "in_stub"),
+    [
+        (TURTLE_FROM_MAIN, "zigzag(0)", "\npen = turtle.Turtle()\n"),
+        (MODULE_AS_TURTLE, "zigzag(t, 0)", "def zigzag(t, n):"),
+        (VECTORS, "program", "Write your program here"),
+    ],
+)
+def test_a_function_is_graded_alone_only_if_it_works_alone(tmp_path, program, first_case, in_stub):
+    course, _ = new(
+        tmp_path / "new", imported=str(write_files(tmp_path / "old", {"p.py": program}))
+    )
+    assert course.showcase.cases[0].id == first_case
+    assert in_stub in course.showcase.stub
+
+
 def test_input_beside_a_program_replaces_the_guesses(tmp_path):
     old = write_files(tmp_path / "old", {"p.py": POLYGON, "p.in": "\ufeff8\n50\nblue\n"})
     course, _ = new(tmp_path / "new", imported=str(old))
@@ -160,6 +185,8 @@ def test_a_stub_gets_a_run_button_and_is_still_not_started(
         (KOCH, "right(120)", "left(120)", None, 1),
         (MUTUAL, "tt.right(90)", "tt.left(270)", "x_part(4)", 0),
         (POLYGON, "turtle.left(360 / sides)", "turtle.right(-360 / sides)", None, 0),
+        (MUTUAL, "tt.right(90)", "tt.left(270)", None, 0),
+        (TURTLE_FROM_MAIN, "pen = None", "", "zigzag(4)", 0),
         (POLYGON, "range(sides)", "range(sides - 1)", None, 1),
         (RANDOM_COLORS, '"red", "blue"', '"pink"', None, 0),
         (
@@ -171,6 +198,7 @@ def test_a_stub_gets_a_run_button_and_is_still_not_started(
         ),
         (RANDOM_COLORS, "0.8", "0.78", None, 1),
     ],
+    ids=lambda value: str(value)[:24],
 )
 def test_a_file_is_checked_against_a_teachers_program(tmp_path, teacher, old, new, call, status):
     write_files(tmp_path, {"mine.py": edited(teacher, old, new), "teacher.py": teacher})

@@ -60,6 +60,7 @@ def test_each_built_in_solution_passes_and_each_stub_fails(checker, name):
         ),
         ('cases = [{ call = "f(t, 1)", says = "hello" }]', COMB, "", "fails its own cases"),
         (f'demo = "f(t)"\n{DEEP}', COMB, "", "does not finish the demo"),
+        (f'figures = ["f(t)"]\n{DEEP}', COMB, "", "cannot show f(t)"),
     ],
 )
 def test_what_would_spoil_a_lab_is_an_error(report, table, solution, stub, words):

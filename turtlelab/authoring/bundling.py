@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from importlib import metadata, util
 from pathlib import Path
@@ -9,8 +10,20 @@ from pathlib import Path
 from turtlelab.errors import UnusableInput
 from turtlelab.student.kit import INSTRUCTORS_COMMANDS, PACKAGE
 
-LEFT_OUT = {"authoring", "grading", "exercises", "solutions", "course/mutants.py"}
-LEFT_OUT |= {f"cli/{command}_command.py" for command in INSTRUCTORS_COMMANDS}
+# What students use. Solutions, authoring and class grading live in the other folders.
+FOLDERS = (
+    "cli",
+    "course",
+    "drawing",
+    "geometry",
+    "judge",
+    "locale",
+    "pages",
+    "run",
+    "student",
+    "turtles",
+)
+LEFT_OUT = {f"cli/{command}_command.py" for command in INSTRUCTORS_COMMANDS}
 # Named one by one: an editor's backup or a stray note must not reach students.
 ENDINGS = (".py", ".css", ".js", ".html", ".mo")
 _FINDS_LIBRARIES = b"""
@@ -22,7 +35,7 @@ __import__("sys").path.append(__import__("os").path.join(__path__[0], "libraries
 def package_files() -> Iterator[tuple[str, bytes]]:
     """Yield the name in the kit and the content of each file."""
     for name, content in _files_in(Path(PACKAGE)):
-        if name not in LEFT_OUT and name.partition("/")[0] not in LEFT_OUT:
+        if _is_for_students(name, content):
             yield f"turtlelab/{name}", content + _FINDS_LIBRARIES * (name == "__init__.py")
     yield "turtlelab/LICENSE.txt", _licence("turtlelab", Path(PACKAGE).parent)
     spec = util.find_spec("svgwrite")
@@ -32,6 +45,13 @@ def package_files() -> Iterator[tuple[str, bytes]]:
     for name, content in _files_in(library):
         yield f"turtlelab/libraries/svgwrite/{name}", content
     yield "turtlelab/libraries/svgwrite/LICENSE.txt", _licence("svgwrite", library)
+
+
+def _is_for_students(name: str, content: bytes) -> bool:
+    """A front end that imports an instructors' folder, such as a class's page, goes with it."""
+    used = re.findall(rb"^from turtlelab\.(\w+)\.", content, re.MULTILINE)
+    folders = {*name.split("/")[:-1][:1], *map(bytes.decode, used)}
+    return name not in LEFT_OUT and folders.issubset(FOLDERS)
 
 
 def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:

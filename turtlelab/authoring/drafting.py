@@ -20,7 +20,7 @@ from turtlelab.errors import UnusableInput
 from turtlelab.judge.checker import Checker
 from turtlelab.judge.diagnoses import explain_problem
 from turtlelab.judge.matching import ended_well
-from turtlelab.run.data import ROOMY, Call, Limits, Outcome
+from turtlelab.run.data import LIMIT_KINDS, ROOMY, Call, Limits, Outcome
 from turtlelab.run.launch import Launcher
 from turtlelab.run.runner import Runner
 from turtlelab.run.source import read_source
@@ -130,6 +130,9 @@ class Drafter:
         distinct = {call.key: call for call in calls}.values()
         with Runner(self._launcher, self._path, graded=[own.function], limits=MODEST) as runner:
             runs = [(call, runner.run(call._replace(stamps=True))) for call in distinct]
+        own_problem = next((outcome.problem for call, outcome in runs if call == own), None)
+        if own_problem and own_problem.kind not in LIMIT_KINDS:
+            return []  # it needs more than plain arguments, or what its caller sets up
         runs = [(call, outcome) for call, outcome in runs if not outcome.problem]
         return runs if any(not outcome.drawing.is_empty for _, outcome in runs) else []
 

@@ -44,14 +44,16 @@ def _ancestry(calls: Sequence[TracedCall], index: int) -> list[int]:
 
 def _as_call(traced: TracedCall) -> Call | None:
     """The trace keeps lists, such as a triangle's corners, only as short text."""
-    values = traced.values
+    values, turtle_at = traced.values, traced.turtle_at
     if values is None:
-        shown = [text for at, (_, text) in enumerate(traced.arguments) if at != traced.turtle_at]
+        shown = [text for name, text in traced.arguments]
+        if turtle_at is None and "<module>" in shown:  # as in koch(turtle, 100, 3)
+            turtle_at = shown.index("<module>")
         try:
-            values = tuple(map(ast.literal_eval, shown))
+            values = tuple(ast.literal_eval(s) for at, s in enumerate(shown) if at != turtle_at)
         except (ValueError, SyntaxError):
             return None
-    return Call(traced.function, values, traced.turtle_at) if is_plain(values) else None
+    return Call(traced.function, values, turtle_at) if is_plain(values) else None
 
 
 def _by_level(calls: list[Call]) -> list[Call]:

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from turtlelab.authoring.reading import color_names, names_in, reached_from
 from turtlelab.course.model import Rules
 from turtlelab.language import _
-from turtlelab.run.child.files import names_bound_by
+from turtlelab.run.child.files import names_bound_by, turtles_made_in_functions
 from turtlelab.run.data import Call, Outcome
 
 MOST_PENS_LISTED = 8
@@ -54,7 +54,7 @@ def _setting(tree: ast.Module, read: set[str], for_functions: bool) -> Iterator[
         inner for node in tree.body for inner in (node.body if isinstance(node, ast.If) else [node])
     ]
     known: set[str] = set()
-    for node in top:
+    for node in (*top, *turtles_made_in_functions(tree)):
         bound = set(names_bound_by(node))
         if isinstance(node, ast.Import | ast.ImportFrom):
             is_kept = _is_standard(node)
@@ -88,7 +88,8 @@ def _called(node: ast.expr) -> str:
 
 def _is_simple(node: ast.expr) -> bool:
     try:
-        return not isinstance(ast.literal_eval(node), dict)  # a table of rules is the answer
+        # A table of rules is the answer, and None only holds a place.
+        return not isinstance(ast.literal_eval(node), dict | None)
     except (ValueError, TypeError):
         return False
 

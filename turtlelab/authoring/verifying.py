@@ -10,11 +10,13 @@ from typing import NamedTuple
 from turtlelab.authoring.oversights import oversights
 from turtlelab.authoring.survivors import try_mutants
 from turtlelab.course.model import Course, Exercise
+from turtlelab.course.quiz import quiz_problems
 from turtlelab.course.run_buttons import with_run_button
 from turtlelab.errors import UnusableInput
 from turtlelab.judge.checker import Checker
 from turtlelab.judge.judge import judge
 from turtlelab.judge.recursion import DEEP_ENOUGH, case_to_watch, depth_of
+from turtlelab.pages.lesson import handout_page
 
 # What keeps the Run button of a stub from working, or leaves a student guessing at a name.
 _STUB_FAULTS = ("syntax", "unreadable", "missing_function", "wrong_signature")
@@ -27,7 +29,7 @@ class Report(NamedTuple):
 
 
 def verify(checker: Checker, course: Course, exercise: Exercise) -> Report:
-    if errors := faults(checker, exercise):
+    if errors := faults(checker, exercise) or _lesson_faults(checker, course, exercise):
         return Report(errors, [])
     mutation = try_mutants(checker, exercise)
     warnings = [*oversights(checker, course, exercise), *mutation.warnings]
@@ -45,6 +47,15 @@ def faults(checker: Checker, exercise: Exercise) -> list[str]:
         ]
     except UnusableInput as error:  # the solution is missing, or does not run
         return [str(error)]
+
+
+def _lesson_faults(checker: Checker, course: Course, exercise: Exercise) -> list[str]:
+    try:
+        handout_page(course, exercise, checker)
+        quiz_problems(course.only([exercise.name]), checker.expected, extras=True)
+    except UnusableInput as error:
+        return [str(error)]
+    return []
 
 
 def _solution_faults(checker: Checker, exercise: Exercise) -> Iterator[str]:

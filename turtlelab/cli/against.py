@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import functools
 import os
+import re
 import sys
 
 from turtlelab.course.calls import case_id, parse_call
@@ -67,12 +68,21 @@ def _rules_of(path: str, runs: list[tuple[Call, Outcome]], again: list[Outcome])
 def _run_solution(runner: Runner, path: str, call: Call) -> tuple[Call, Outcome]:
     """Run the call, with our own standard input if it asks for some and that is piped in."""
     outcome = runner.run(call)
-    if outcome.problem and outcome.problem.kind == "input" and sys.stdin and not sys.stdin.isatty():
+    ran_dry = outcome.problem is not None and outcome.problem.kind == "input"
+    if (ran_dry or _opens_dialog(path, call)) and sys.stdin and not sys.stdin.isatty():
         call = call._replace(stdin=_piped_input())
         outcome = runner.run(call)
     if not ended_well(call, outcome):
         raise UnusableInput(broken_solution(path, call, outcome))
     return call, outcome
+
+
+def _opens_dialog(path: str, call: Call) -> bool:
+    """A dialog with no input counts as cancelled, which is no error."""
+    try:
+        return not call.function and bool(re.search(r"\b(num|text)input\(", read_source(path)))
+    except (SyntaxError, ValueError, LookupError):  # the run has met this too, and reports it
+        return False
 
 
 @functools.cache

@@ -29,6 +29,7 @@ def with_run_button(stub: str, exercise: Exercise) -> str:
     lines = stub.split("\n")
     at = _end_of_heading(tree, lines)
     head, rest = ("\n".join(part).strip("\n") for part in (lines[:at], lines[at:]))
+    rest = "\n" * rest.startswith(("def ", "class ")) + rest
     parts = (head, _button(remark, "turtlelab.check(__file__)").rstrip(), rest)
     return "\n\n".join(filter(None, parts)) + "\n"
 

@@ -53,7 +53,8 @@ def broken_solution(path: str, call: Call, outcome: Outcome) -> str:
     assert outcome.problem
     diagnosis = explain_problem(outcome.problem, call, os.path.basename(path))
     line = f", line {diagnosis.place.line}" if diagnosis.place and diagnosis.place.line else ""
+    reason = "\n".join((diagnosis.reason, *diagnosis.details))
     return (
         f"The solution itself does not run ({path}{line}), so nothing can be checked against it. "
-        f"Correct the solution or the call.\n{diagnosis.reason}"
+        f"Correct the solution or the call.\n{reason}"
     )

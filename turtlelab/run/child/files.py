@@ -58,6 +58,12 @@ class SourceFile:
             for node, guarded in _top_level(tree)
         ]
 
+    @property
+    def global_turtles(self) -> list[Statement]:
+        nodes = turtles_made_in_functions(self.tree) if "global" in self.source else ()
+        codes = ((n, compile(ast.Module([n], []), self.path, "exec")) for n in nodes)
+        return [Statement("", self.place(node.lineno), node, code, False) for node, code in codes]
+
     def place(self, line: int, function: str = "") -> Place:
         text = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
         return Place(self.name, line, function, text)
@@ -109,6 +115,18 @@ def names_bound_by(node: ast.AST) -> Iterator[str]:
     else:
         for child in ast.iter_child_nodes(node):
             yield from names_bound_by(child)
+
+
+def turtles_made_in_functions(tree: ast.Module) -> Iterator[ast.stmt]:
+    """Yield each `t = Turtle()` or `Screen()` that follows a `global t`, as in a `main()`."""
+    for function in tree.body:
+        body = function.body if isinstance(function, ast.FunctionDef) else []
+        shared = {name for node in body if isinstance(node, ast.Global) for name in node.names}
+        for node in body:
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
+                maker = ast.unparse(node.value.func).rpartition(".")[2]
+                if maker in ("Turtle", "Pen", "Screen") and shared & set(names_bound_by(node)):
+                    yield node
 
 
 def _top_level(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:

@@ -103,6 +103,10 @@ class Loader:
             wanted = self.runs_main_guard or not statement.guarded
             if wanted and statement.key not in self.dropped:
                 self._run(statement, vars(module))
+        # The demo that would have made these is left out, but the functions still draw with them.
+        for statement in file.global_turtles:
+            if all(vars(module).get(name) is None for name in names_bound_by(statement.node)):
+                self._try(statement, vars(module), LOADING_SECONDS)
 
     def _run(self, statement: Statement, namespace: dict[str, Any]) -> None:
         seconds = LOADING_SECONDS
