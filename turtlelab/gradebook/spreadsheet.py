@@ -41,7 +41,7 @@ def _cell(value: object) -> str:
 
 def as_text(text: str) -> str:
     """Put an apostrophe before what a spreadsheet would run, or turn into a number or a date."""
-    text = _INNER_FORMULA.sub(r"\1'", _CONTROL.sub("", text))[:_LONGEST_CELL]
+    text = _INNER_FORMULA.sub(r"\1'", _CONTROL.sub("", text).strip())[:_LONGEST_CELL]
     bare = unicodedata.normalize("NFKC", text).strip()
     is_converted = len(bare) < 60 and _CONVERTED.fullmatch(bare)
     is_formula = bare.lstrip('"').startswith(("=", "+", "-", "@"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import itertools
 import os
 import re
 from typing import NamedTuple
@@ -58,19 +59,24 @@ def _table(text: str) -> tuple[tuple[str, ...], list[tuple[int, list[str]]]]:
     """Return the header and the numbered rows, under whichever separator gives participants."""
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_WORKSHEET))  # online text is long
     fault = f"this is not a Moodle grading worksheet, or it has no participants. {_DOWNLOAD}"
-    for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    # PHP's CSV writer does not double a quotation mark that follows a backslash.
+    for spelling, separator in itertools.product((text, text.replace('\\"', '\\""')), _SEPARATORS):
+        reader = csv.reader(io.StringIO(spelling, newline=""), delimiter=separator, strict=True)
         try:
             rows = [(at, row) for at, row in enumerate(reader, 1) if "".join(row).strip()]
         except csv.Error:
-            if re.search(rf"(?m)^\"?[^\d,;\t\n]+\d+\"?{separator}", text):
+            if re.search(rf'(?m)^"?[^\d,;\t\n]{{1,40}}\d+"?{separator}', text):
                 fault = f"a quotation mark is out of place by line {reader.line_num}. {_DOWNLOAD}"
             continue
         for at, (_, header) in enumerate(rows[: min(_MOST_TITLE_LINES, len(rows) - 1)]):
-            is_header = len([cell for cell in header if cell.strip()]) > 2
-            if is_header and any(map(participant_in, rows[at + 1][1])):
+            if _is_header(header) and any(map(participant_in, rows[at + 1][1])):
                 return _without_padding(header), rows[at + 1 :]
     raise UnusableInput(fault)
+
+
+def _is_header(row: list[str]) -> bool:
+    headings = [cell for cell in row if cell.strip()]
+    return len(headings) > 2 and not participant_in(headings[0])
 
 
 def _without_padding(header: list[str]) -> tuple[str, ...]:
@@ -103,4 +109,9 @@ def _check_lines(numbers: list[int], lines: tuple[tuple[str, ...], ...], columns
             raise UnusableInput(
                 f'row {number} has "{line[columns.maximum][:50]}" as its maximum grade. Set the '
                 "assignment's grade type to Point, and download the worksheet again."
+            )
+        if line[columns.grade].strip() not in ("", "-") and grade_in(line[columns.grade]) is None:
+            raise UnusableInput(
+                f'row {number} has "{line[columns.grade][:50]}" as its grade, which is not a '
+                "number. Correct it, or download the worksheet again."
             )

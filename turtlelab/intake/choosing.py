@@ -13,6 +13,9 @@ from turtlelab.intake.programs import Program
 from turtlelab.judge.untouched import WHOLE_FILE, untouched
 from turtlelab.language import _
 
+_ROOM_FOR_REMARKS = 20_000  # characters
+_MOST_COPIES_COMPARED = 5
+
 
 class Sign(enum.IntEnum):
     """What speaks for a file, strongest first."""
@@ -77,6 +80,8 @@ def _is_test(program: Program) -> bool:
 
 def is_unstarted(exercise: Exercise, program: Program) -> bool:
     """Return whether the file is empty, or has the exercise only as the stub had it."""
+    if len(program.text) > 2 * len(exercise.stub) + _ROOM_FOR_REMARKS:
+        return False  # and a huge file is not parsed
     same = untouched(exercise, program.text)
     present = program.functions.intersection(exercise.functions)
     return not program.text.strip() or WHOLE_FILE in same or bool(present and present <= same)
@@ -88,7 +93,7 @@ def best_of(found: Sequence[Candidate], programs: Sequence[Program]) -> Candidat
     if len({each.essence for each in best}) > 1:
         raise Rivals(best)
     if len(best) > 1:
-        helpers = [helpers_of(each, programs) for each in best]
+        helpers = [helpers_of(each, programs) for each in best[:_MOST_COPIES_COMPARED]]
         for path in helpers[0]:
             versions = [each[path] for each in helpers if path in each]
             if len({each.essence for each in versions}) > 1:

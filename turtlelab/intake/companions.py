@@ -8,12 +8,13 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 
-from turtlelab.intake.contents import Contents, Unreadable
-from turtlelab.intake.listing import joined
-from turtlelab.intake.names import earlier_names, is_python, suffix
+from turtlelab.intake.contents import SentFile, Unreadable
+from turtlelab.intake.names import earlier_names, is_python, module_name, suffix
 from turtlelab.intake.programs import LARGEST_DATA, Program
+from turtlelab.student.workspace import SETTINGS_FILE
 
-MOST_DATA_FILES = 40
+MOST_DATA_FILES = 20
+_MOST_MODULES = 200
 _DATA = (".txt", ".csv", ".tsv", ".json", ".toml", ".ini", ".dat", ".in", ".gif")
 _QUOTED_MODULE = re.compile(r"""["'](\w+)(?:\.py)?["']""")
 
@@ -32,7 +33,7 @@ def helpers_of(
 
     `chosen` has the files that stand for exercises, whatever their names. Raises Rivals.
     """
-    start = joined(program.folder, "x")[:-1]
+    start = _start_of_paths(program)
     near = {p.name.removeprefix(start): p for p in programs if p.name.startswith(start)}
     found: dict[str, Program] = {}
     seen = {"turtlelab"}
@@ -40,7 +41,7 @@ def helpers_of(
     while waiting:
         current = waiting.pop()
         loaded = {name for name in _QUOTED_MODULE.findall(current.text) if f"{name}.py" in near}
-        for module in sorted({*current.imports(), *loaded} - seen):
+        for module in sorted({*current.imports(), *loaded} - seen)[: _MOST_MODULES - len(seen)]:
             seen.add(module)
             files = _as_sent(module, near) or _renamed(module, program, programs, chosen or {})
             waiting += [helper for path, helper in files.items() if path not in found]
@@ -63,33 +64,45 @@ def _renamed(
     if module in chosen:
         return {f"{module}.py": chosen[module]}
     ranked = [
-        ((each.folder != importer.folder, not _is_only_marked(each, module)), each)
+        ((each.folder != importer.folder, module_name(each.name) != module.lower()), each)
         for each in programs
-        if module.lower() in earlier_names(each.name)
+        if _is_copy_of(module.lower(), each) and each is not importer
     ]
-    best = [each for rank, each in ranked if rank == min(rank for rank, _ in ranked)]
+    first = min((rank for rank, _ in ranked), default=None)
+    best = [each for rank, each in ranked if rank == first]
     if len({each.essence for each in best}) > 1:
         raise Rivals(best)
     return {f"{module}.py": best[0]} if best else {}
 
 
-def _is_only_marked(program: Program, module: str) -> bool:
+def _is_copy_of(module: str, program: Program) -> bool:
     """helper-1.py cannot be imported as it is, whereas helper2.py may be a module of its own."""
-    name = earlier_names(program.name)[0]
-    return name == module.lower() or not name.isidentifier()
+    importable = (name for name in earlier_names(program.name) if name.isidentifier())
+    return next(importable, "") == module
 
 
-def data_beside(program: Program, contents: Contents) -> dict[str, bytes]:
+def data_beside(program: Program, files: Sequence[SentFile]) -> dict[str, bytes]:
     """Return the small data files in the program's folder, and in subfolders that it names."""
-    start = joined(program.folder, "x")[:-1]
+    start = _start_of_paths(program)
+    near = {
+        path: file
+        for file in files
+        if file.name.startswith(start) and file.name != program.name and file.size <= LARGEST_DATA
+        if _is_data(path := file.name.removeprefix(start))
+    }
+    words = set(re.findall(r"[\w.-]+", program.text)) | {""} if near else set()
+    wanted = [path for path in near if posixpath.dirname(path).partition("/")[0] in words]
+    wanted.sort(key=lambda path: posixpath.basename(path) not in words)
     found: dict[str, bytes] = {}
-    for file in contents.files:
-        path = file.name.removeprefix(start)
-        is_data = suffix(path) in _DATA and not is_python(path) and file.size <= LARGEST_DATA
-        if not (is_data and file.name.startswith(start)) or path == "turtlelab.json":
-            continue
-        subfolder = posixpath.dirname(path).partition("/")[0]
-        if len(found) < MOST_DATA_FILES and subfolder in program.text and file.name != program.name:
-            with contextlib.suppress(Unreadable):
-                found[path] = contents.read(file, LARGEST_DATA)
+    for path in wanted[:MOST_DATA_FILES]:
+        with contextlib.suppress(Unreadable):
+            found[path] = near[path].read(LARGEST_DATA)
     return found
+
+
+def _is_data(path: str) -> bool:
+    return suffix(path) in _DATA and not is_python(path) and path != SETTINGS_FILE
+
+
+def _start_of_paths(program: Program) -> str:
+    return program.folder and f"{program.folder}/"

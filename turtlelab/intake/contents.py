@@ -15,8 +15,8 @@ from turtlelab.errors import UnusableInput
 from turtlelab.intake import limits
 from turtlelab.intake.clutter import course_parts, environment_parts, is_never_needed, is_within
 from turtlelab.intake.listing import ZIP_ERRORS, disk_name, entry_name, joined
-from turtlelab.intake.model import Upload
-from turtlelab.intake.names import suffix
+from turtlelab.intake.model import Archive, Upload
+from turtlelab.intake.names import is_python, suffix
 from turtlelab.language import _
 
 _ENCRYPTED_FLAG = 0x1
@@ -34,6 +34,11 @@ class SentFile(NamedTuple):
     open: Callable[[], IO[bytes]]
     is_link: bool = False
 
+    def read(self, most: int) -> bytes:
+        """Return the bytes, stopping at one more than `most`. Raises Unreadable."""
+        with _reading(self.name), self.open() as stream:
+            return stream.read(most + 1)
+
 
 class Contents(contextlib.ExitStack):
     """Use it in a `with` block, during which the files can be read."""
@@ -48,20 +53,19 @@ class Contents(contextlib.ExitStack):
     def gather(self, upload: Upload) -> None:
         """List the upload's files. Raises Refused."""
         files: list[SentFile] = []
+        archive = _class_zip(upload.archive) if upload.archive else None
         for name, place in upload.entries:
             if isinstance(place, str):
                 files += self._on_disk(name, place, name or upload.name)
-            else:
+            elif archive:
                 limits.require_inside(name)
-                archive = _class_zip(upload.archive)
                 files += _in_zip(archive, archive.infolist()[place], name)
         self._add(files, depth=0)
         self.files.sort(key=lambda file: (file.name.count("/"), file.name))
 
     def read(self, file: SentFile, most: int) -> bytes:
-        """Return the file's bytes, or one more than `most`. Raises Unreadable or Refused."""
-        with _reading(file.name), file.open() as stream:
-            data = stream.read(most + 1)
+        """Like `file.read`, but counted against what the whole upload may hold."""
+        data = file.read(most)
         self._allowance.weigh("read", len(data), limits.MOST_READ)
         return data
 
@@ -94,6 +98,7 @@ class Contents(contextlib.ExitStack):
             if file.is_link:
                 raise limits.link_refusal(file.name)
             self._allowance.count("files", 1, limits.MOST_FILES)
+            self._allowance.count("programs", is_python(file.name), limits.MOST_PROGRAMS)
             self._allowance.weigh("unzipped", file.size if depth else 0, limits.MOST_UNZIPPED)
             if suffix(file.name) != ".zip":
                 self.files.append(file)
@@ -165,15 +170,14 @@ def _damaged(name: str) -> str:
     return _("{file} is damaged or cannot be read. Hand it in again.").format(file=name)
 
 
-def _class_zip(path: str) -> zipfile.ZipFile:
-    try:
-        status = os.stat(path)
-        return _kept_open(path, os.getpid(), status.st_mtime_ns, status.st_size)
-    except (OSError, *ZIP_ERRORS):
-        raise UnusableInput(f"{path} was moved or changed during grading. Run it again.") from None
+def _class_zip(archive: Archive) -> zipfile.ZipFile:
+    with contextlib.suppress(OSError, *ZIP_ERRORS):
+        if Archive.at(archive.path) == archive:
+            return _kept_open(archive, os.getpid())
+    raise UnusableInput(f"{archive.path} was moved or changed during grading. Run it again.")
 
 
 @functools.lru_cache(maxsize=1)
-def _kept_open(path: str, *identity: int) -> zipfile.ZipFile:
+def _kept_open(archive: Archive, process: int) -> zipfile.ZipFile:
     """A forked worker must not share its parent's file position, so the pid is in the key."""
-    return zipfile.ZipFile(path)
+    return zipfile.ZipFile(archive.path)

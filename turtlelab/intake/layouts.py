@@ -10,12 +10,15 @@ from turtlelab.course.model import Exercise
 from turtlelab.errors import UnusableInput
 from turtlelab.intake.clutter import is_litter
 from turtlelab.intake.listing import ZIP_ERRORS, Item, disk_name, folder_items, zip_items
-from turtlelab.intake.model import Batch, Entry, Platform, Upload
+from turtlelab.intake.model import Archive, Batch, Entry, Platform, Upload
 from turtlelab.intake.names import ARCHIVES, is_python, module_name, stem, suffix
 from turtlelab.intake.platforms import Claim, canvas_claim, moodle_claim
+from turtlelab.student.workspace import SETTINGS_FILE
 
 Claimer = Callable[[Item], Claim | None]
 _MOST_WRAPPERS = 4
+_MOST_HELPERS = 3
+_IN_A_KIT = ("turtlelab", "lessons", "venv")
 _PAPERWORK = (".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".toml", ".yml", ".md")
 
 
@@ -69,7 +72,12 @@ def _batch_in(path: str, names: set[str]) -> Batch:
 
 
 def _tidy(items: list[Item]) -> list[Item]:
-    return [item for item in items if not is_litter(item.name)]
+    """A student with one name is often enrolled as ". Name", which looks like a hidden file."""
+    return [
+        item
+        for item in items
+        if not is_litter(item.name) or (moodle_claim(item) and not item.name.startswith("._"))
+    ]
 
 
 def _from_platform(items: list[Item], archive: str) -> Batch | None:
@@ -111,20 +119,23 @@ def _from_plain_folder(levels: list[list[Item]], archive: str, names: set[str], 
 
 def _is_a_class(items: list[Item], names: set[str], depth: int) -> bool:
     """Tell a folder that wraps a class from the folder of a class's only student."""
-    work = [item for item in items if _may_be_work(item)]
     if depth == 0:
-        return len(work) > 1
-    programs = [item for item in work if is_python(item.name)]
-    if _is_one_students(items, names) or any(_is_named(item, names) for item in programs):
-        return False
-    return len(work) - len(programs) > 1 or (bool(names) and len(programs) > 2)
+        return sum(map(_may_be_work, items)) > 1
+    is_flat = bool(names) and sum(is_python(item.name) for item in items) > 2
+    return len(_bundles(items)) > 1 or (is_flat and not any(_is_named(i, names) for i in items))
 
 
 def _is_one_students(items: list[Item], names: set[str]) -> bool:
-    """An exercise's file beside students' folders is only the instructor's copy."""
-    folders = [i for i in items if i.is_folder and i.name not in ("turtlelab", "lessons", "venv")]
-    zips = [item for item in items if suffix(item.name) == ".zip"]
-    return not folders and not zips and any(_is_named(item, names) for item in items)
+    """An exercise's file among many students' folders or files is only the instructor's copy."""
+    others = [item for item in items if is_python(item.name) and not _is_named(item, names)]
+    is_few = len(others) <= _MOST_HELPERS or any(item.name == SETTINGS_FILE for item in items)
+    return is_few and not _bundles(items) and any(_is_named(item, names) for item in items)
+
+
+def _bundles(items: list[Item]) -> list[Item]:
+    """Return the folders and archives that could each be a student's."""
+    work = (item for item in items if _may_be_work(item) and not is_python(item.name))
+    return [item for item in work if item.name not in _IN_A_KIT]
 
 
 def _is_named(item: Item, names: set[str]) -> bool:
@@ -160,12 +171,13 @@ def _gathered(platform: Platform, items: list[Item], claim_of: Claimer, archive:
             claims.setdefault(claim.id, []).append((claim, item))
         else:
             unclaimed.append(item.name + "/" * item.is_folder)
-    uploads = [_upload(owned, archive) for owned in claims.values()]
+    source = Archive.at(archive) if archive else None
+    uploads = [_upload(owned, source) for owned in claims.values()]
     uploads.sort(key=lambda upload: (upload.name.casefold(), len(upload.id), upload.id))
     return Batch(platform, tuple(uploads), tuple(unclaimed))
 
 
-def _upload(owned: list[tuple[Claim, Item]], archive: str) -> Upload:
+def _upload(owned: list[tuple[Claim, Item]], archive: Archive | None) -> Upload:
     first = owned[0][0]
     entries = tuple(entry for claim, item in owned for entry in item.under(claim.sent_as))
     late = any(claim.late for claim, _ in owned)

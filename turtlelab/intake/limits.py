@@ -9,11 +9,12 @@ from turtlelab.language import _
 
 MEGABYTE = 1_000_000
 MOST_FILES = 2_000  # of the student's own
+MOST_PROGRAMS = 300
 MOST_ENTRIES = 60_000  # with environments, repositories and other clutter
 MOST_ZIPS = 50
 DEEPEST_ZIP = 3
 MOST_UNZIPPED = 200 * MEGABYTE  # both for the zips themselves, and for the files in them
-MOST_READ = 10 * MEGABYTE  # of programs and their data
+MOST_READ = 10 * MEGABYTE  # of programs, and text files that may be programs
 
 
 class Allowance:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Literal, NamedTuple
 
 Platform = Literal["moodle", "canvas", "folder"]
@@ -17,12 +18,25 @@ class Entry(NamedTuple):
     place: str | int  # its path, or its position in the class's zip
 
 
+class Archive(NamedTuple):
+    """The class's zip. Positions in it mean something only while it stays the same."""
+
+    path: str
+    size: int
+    modified: int
+
+    @classmethod
+    def at(cls, path: str) -> Archive:
+        status = os.stat(path)
+        return cls(path, status.st_size, status.st_mtime_ns)
+
+
 class Upload(NamedTuple):
     name: str
     id: str  # unique in its batch, and the same in the next download; any text, so no file name
     late: bool = False  # only Canvas says so
     is_group: bool = False  # only where the download shows it: most groups look like students
-    archive: str = ""  # the class's zip, if the entries are in one
+    archive: Archive | None = None
     entries: tuple[Entry, ...] = ()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import posixpath
 import re
 
@@ -37,16 +38,17 @@ def stem(path: str) -> str:
     return bare if bare != name else posixpath.splitext(name)[0].removesuffix(".tar")
 
 
-def earlier_names(path: str) -> list[str]:
+@functools.lru_cache(maxsize=1024)
+def earlier_names(path: str) -> tuple[str, ...]:
     """Return the stem in lower case, and then again after taking off each mark of a copy.
 
     >>> earlier_names("Part2 (1)-1.py")
-    ['part2 (1)-1', 'part2 (1)', 'part2', 'part']
+    ('part2 (1)-1', 'part2 (1)', 'part2', 'part')
     """
     names = [_FIRST_COPY_MARK.sub("", stem(path)).strip().lower()]
     while (shorter := _LAST_COPY_MARK.sub("", names[-1]).strip()) != names[-1]:
         names.append(shorter)
-    return names
+    return tuple(names)
 
 
 def module_name(path: str) -> str:

@@ -9,7 +9,7 @@ from turtlelab.course.model import Exercise
 from turtlelab.intake.choosing import is_unstarted, listed
 from turtlelab.intake.contents import Contents, Unreadable
 from turtlelab.intake.model import ONLINE_TEXT
-from turtlelab.intake.names import ARCHIVES, mentions, module_name, suffix
+from turtlelab.intake.names import ARCHIVES, mentions, suffix
 from turtlelab.intake.programs import read_program
 from turtlelab.language import _
 from turtlelab.run.source import read_source
@@ -81,7 +81,8 @@ def _wrong_kind(name: str, exercise: Exercise) -> str:
 def _misplaced(exercise: Exercise, contents: Contents) -> str:
     """The student may have worked in solutions/ or turtlelab/, which we never run."""
     for file in contents.from_course:
-        if suffix(file.name) != ".py" or module_name(file.name) != exercise.name.lower():
+        places = (f"{folder}/{exercise.file_name}".lower() for folder in ("solutions", "turtlelab"))
+        if not file.name.lower().endswith(tuple(places)):
             continue
         with contextlib.suppress(Unreadable, OSError):
             program = read_program(contents, file)

@@ -13,7 +13,11 @@ _MOODLE = re.compile(
 )
 _CANVAS_FILE = r"(?:[0-9]+_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _CANVAS_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+)_{_CANVAS_FILE}")
-_CANVAS = re.compile(rf"(?P<name>[^/ ]*?)_(?P<late>LATE_|late_)?(?P<id>[0-9]+)_{_CANVAS_FILE}")
+# In team_1_1234_98765_koch.py, the 1 ends a group's name: it is too short to be the user id.
+_CANVAS_NAME = r"[^/ ]*?(?:_[0-9]{1,2}(?=_[0-9]{3,}_(?:[0-9]{3,}_|(?:text|link)\.html)))?"
+_CANVAS = re.compile(
+    rf"(?P<name>{_CANVAS_NAME})_(?P<late>LATE_|late_)?(?P<id>[0-9]+)_{_CANVAS_FILE}"
+)
 
 
 class Claim(NamedTuple):

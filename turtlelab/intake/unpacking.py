@@ -92,7 +92,7 @@ class _Unpacker:
 
     def _write(self, program: Program, within: str, name: str, helpers: dict[str, Program]) -> str:
         files = [(name, program.data), *((path, each.data) for path, each in helpers.items())]
-        files += data_beside(program, self._contents).items()
+        files += data_beside(program, self._contents.files).items()
         for path, data in files:
             if path == name or is_portable(path):
                 _write_new(os.path.join(self._folder, within, *path.split("/")), data)

@@ -1,0 +1,106 @@
+import csv
+import io
+import zipfile
+
+import pytest
+
+from turtlelab.gradebook import (
+    Row,
+    canvas_import,
+    grades_csv,
+    left_out_of_canvas,
+    upload_steps,
+    write_feedback_zip,
+)
+
+
+def cells(data, separator=","):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=separator))
+
+
+def test_grades_have_a_bom_and_leave_the_ungraded_blank_with_the_reason():
+    rows = [
+        Row("Zoë, D", "12", False, 0.1 + 0.2, 20, (("tree", 0.0),), "a\nb", "", (("late", "yes"),)),
+        Row("Al", "7", False, None, 20, (("tree", "ungradable"),), "", "A PDF."),
+    ]
+    assert grades_csv(rows).startswith(b"\xef\xbb\xbfname,")
+    assert cells(grades_csv(rows)) == [
+        ["name", "id", "score", "max_score", "tree", "late", "notes", "comment"],
+        ["Zoë, D", "12", "0.3", "20", "0", "yes", "", "a\nb"],
+        ["Al", "7", "", "20", "ungradable", "", "A PDF.", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "=1+1",
+        "+1",
+        "-x",
+        "@SUM(A1)",
+        " =1",
+        "\t=1",
+        "＝1",
+        "007",
+        "123456789012",
+        "1E5",
+        "3/4",
+        "1-2",
+        "March 1",
+        "TRUE",
+        "#N/A",
+        "5%",
+    ],
+)
+def test_what_a_spreadsheet_would_run_or_convert_stays_text(text):
+    line = cells(grades_csv([Row(text, text, comment=text, notes=text, extra=(("x", text),))]))[1]
+    assert {cell[0] for cell in (*line[:2], *line[4:])} == {"'"}
+
+
+@pytest.mark.parametrize("text", ["April May", "Team 1", "O'Neil-Li", "20240001", "e", "李"])
+def test_ordinary_text_is_left_alone(text):
+    assert cells(grades_csv([Row(text, text)]))[1][:2] == [text, text]
+
+
+def test_no_formula_appears_where_excel_splits_at_semicolons():
+    data = grades_csv([Row("a;=1+1", "1", comment="b\n=2+2;@x")])
+    assert not [cell for line in cells(data, ";") for cell in line if cell.startswith(("=", "@"))]
+
+
+def test_moodle_can_split_each_name_in_the_feedback_zip(tmp_path):
+    (page := tmp_path / "page.html").write_bytes(b"<p>Hello")
+    rows = [Row(name, str(n)) for n, name in enumerate(["Zoë_D/x", ". Su", "~", "Participant"])]
+    rows.append(Row("Default group", "Default group", True))
+    file = io.BytesIO()
+    assert write_feedback_zip(file, ((row, str(page)) for row in rows)) == rows[-1:]
+    with zipfile.ZipFile(file) as archive:
+        assert {archive.read(name) for name in archive.namelist()} == {b"<p>Hello"}
+        assert [name.split("_") for name in archive.namelist()] == [
+            [name, str(number), "assignsubmission", "file", "feedback.html"]
+            for number, name in enumerate(["Zoë D x", "Su", "Participant", "Participant"])
+        ]
+
+
+def test_canvas_gets_only_grades_that_it_can_match():
+    rows = [Row("al", "12", score=0), Row("bo", "13"), Row("anon_12345", "anon_12345", score=3)]
+    assert canvas_import(rows, "Lab (5)") == b"Student,ID,Section,Lab (5)\r\nal,12,,0\r\n"
+    assert left_out_of_canvas(rows) == rows[2:]
+
+
+def test_a_title_is_kept_from_passing_for_one_of_canvass_totals():
+    assert cells(canvas_import([], "Lab Final Score"))[0][3] == "Lab Final-Score"
+
+
+def test_the_worksheet_goes_up_before_the_feedback_zip():
+    first, second = upload_steps("moodle", worksheet="w.csv", feedback_zip="f.zip", pages="pages")
+    assert first.startswith("1. ") and "w.csv" in first and "For a regrade, tick" in first
+    assert second.startswith("2. Only after the worksheet") and "f.zip" in second
+
+
+def test_each_platform_has_a_next_step():
+    assert "--worksheet" in upload_steps("moodle", feedback_zip="f.zip")[0]
+    assert "Import, and upload c.csv" in upload_steps("canvas", canvas="c.csv")[0]
+    assert upload_steps("folder", grades="g.csv", pages="pages") == [
+        "1. Copy the scores from g.csv into your gradebook.",
+        "2. Give each student their page from pages.",
+    ]
