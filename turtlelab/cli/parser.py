@@ -21,6 +21,7 @@ COMMANDS = {
     "quiz": "ask a few questions before the lab, or export them for Moodle",
     "draw": "run any turtle program with no display, and save its drawing",
     "course": "for authors: start a course, verify it, or make a kit for students",
+    "grade": "for instructors: grade a class's uploads",
 }
 
 

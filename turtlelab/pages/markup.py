@@ -61,18 +61,23 @@ def asset(name: str) -> str:
 
 
 def document(
-    title: str, body: Content, *, styles: Iterable[str] = (), script: str | Iterable[str] = ()
+    title: str,
+    body: Content,
+    *,
+    styles: Iterable[str] = (),
+    script: str | Iterable[str] = (),
+    image_files: bool = False,
 ) -> str:
     """Return a whole page. `styles` and `script` name files beside this module.
 
     base.css always comes first. The page may load nothing but `data:` images, and may run no
-    script but `script`: so no `onclick` attributes.
+    script but `script`: so no `onclick` attributes. `image_files` allows local pictures too.
     """
     code = "\n".join(map(asset, filter(None, [script] if isinstance(script, str) else script)))
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
-        tag("meta", http_equiv="Content-Security-Policy", content=_policy(code)),
+        tag("meta", http_equiv="Content-Security-Policy", content=_policy(code, image_files)),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
         tag("style", Markup("".join(map(asset, ("base.css", *styles))))),
@@ -81,11 +86,12 @@ def document(
     return f"<!DOCTYPE html>\n{tag('html', head, content, lang=current_language())}\n"
 
 
-def _policy(script: str) -> str:
+def _policy(script: str, image_files: bool) -> str:
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     scripts = f"'sha256-{digest}'" if script else "'none'"
+    images = "data: file: 'self'" if image_files else "data:"
     return (
-        f"default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; img-src data:; "
+        f"default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; img-src {images}; "
         "base-uri 'none'; form-action 'none'"
     )
 

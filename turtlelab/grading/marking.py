@@ -1,0 +1,201 @@
+"""What a worker does with one upload: unpack it, judge it, and write its part of the pages."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import json
+import os
+import shutil
+import tempfile
+import traceback
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from turtlelab.authoring.kit_manifest import without_hidden
+from turtlelab.course.calls import describe
+from turtlelab.course.model import Course, Exercise
+from turtlelab.drawing.model import Drawing
+from turtlelab.errors import CannotStart, UnusableInput
+from turtlelab.grading import deliverables
+from turtlelab.grading.examination import Examination, as_sent, examine
+from turtlelab.grading.results_file import exercise_mark
+from turtlelab.grading.students import Mark, Student
+from turtlelab.grading.thumbnails import Thumbnail, thumbnail
+from turtlelab.grading.writing import StubWords
+from turtlelab.intake import Choice, Unpacked, Upload, unpack
+from turtlelab.judge.checker import Checker
+from turtlelab.judge.judge import judge
+from turtlelab.judge.result import Diagnosis, Result
+from turtlelab.language import _, use_language
+from turtlelab.pages.feedback import drawing_section, exercise_section
+from turtlelab.pages.report import Showpiece
+from turtlelab.run.data import Confinement
+from turtlelab.run.source import read_source
+from turtlelab.student.checking import is_untouched
+from turtlelab.student.pictures import picture_of
+
+# With less, a student's program could fail for want of room, and be blamed.
+LEAST_FREE_BYTES = 50_000_000
+
+
+class Marked(NamedTuple):
+    student: Student
+    sections: str = ""  # of the feedback page, as HTML
+    pictures: tuple[Thumbnail, ...] = ()
+    fault: str = ""  # our own traceback
+
+
+@contextlib.contextmanager
+def open_marker(
+    course: Course, stub: StubWords, confinement: Confinement, language: str
+) -> Iterator[Callable[[Upload], Marked]]:
+    use_language(language)
+    with Checker(confinement) as checker:
+        yield Marker(checker, course, stub).mark
+
+
+@contextlib.contextmanager
+def unpacked(upload: Upload, course: Course) -> Iterator[Unpacked]:
+    if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES:
+        raise UnusableInput(
+            "The disk for temporary files has less than 50 MB free. Make room, and grade again."
+        )
+    with tempfile.TemporaryDirectory(prefix="upload", ignore_cleanup_errors=True) as folder:
+        yield unpack(upload, list(course.exercises.values()), folder)
+
+
+def unmarked(upload: Upload, course: Course, fault: str) -> Marked:
+    """Return a blank grade for an upload on which turtlelab itself failed."""
+    reason = _("turtlelab failed while grading this upload. That is not the student's fault.")
+    results = [_json(not_graded(each, "ungradable", reason)) for each in course.exercises.values()]
+    return Marked(_student(upload, results, unread_deliverables(course)), fault=fault)
+
+
+def not_graded(exercise: Exercise, status: str, reason: str) -> Result:
+    diagnosis = Diagnosis("missing_file" if status == "missing" else status, reason)
+    return Result(
+        exercise.file_name, exercise.name, exercise.max_score, status, diagnosis=diagnosis
+    )
+
+
+def unread_deliverables(course: Course) -> tuple[Mark, ...]:
+    points, message = deliverables.maxima(course), _("This could not be checked.")
+    return tuple(Mark(name, points[name], "ungradable", message=message) for name in points)
+
+
+class _Piece(NamedTuple):
+    """What comes of one exercise."""
+
+    result: dict[str, Any]
+    section: str
+    picture: Thumbnail | None
+    uses: list[deliverables.Use]
+
+
+class Marker:
+    def __init__(self, checker: Checker, course: Course, stub: StubWords) -> None:
+        self._checker, self._course, self._stub = checker, course, stub
+        self._demos = {name: e.demo for name, e in without_hidden(course).exercises.items()}
+
+    def mark(self, upload: Upload) -> Marked:
+        """Trouble with the machine or the course stops the run; any other costs one grade."""
+        try:
+            try:
+                return self._mark(upload)
+            except CannotStart:
+                return self._mark(upload)
+        except (CannotStart, UnusableInput):
+            raise
+        except Exception as error:
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            return unmarked(upload, self._course, traceback.format_exc())
+
+    def _mark(self, upload: Upload) -> Marked:
+        course = self._course
+        with unpacked(upload, course) as found:
+            chosen = [each for each in (*found.choices.values(), found.main) if each and each.path]
+            sources = {choice.sent_as: _source(choice.path) for choice in chosen}
+            pieces = [
+                self._exercise(course.exercises[name], choice, sources.get(choice.sent_as, ""))
+                for name, choice in found.choices.items()
+            ]
+            drawing, picture = deliverables.own_drawing(self._checker, course, found.main)
+        uses = [use for piece in pieces for use in piece.uses]
+        marks = unread_deliverables(course)
+        if sources:
+            marks = deliverables.deliverable_marks(course, self._stub, sources, uses, drawing)
+        sections = [piece.section for piece in pieces]
+        sections += [drawing_section(drawing.file, picture)] if picture else []
+        return Marked(
+            _student(upload, [piece.result for piece in pieces], marks),
+            "".join(sections),
+            tuple(filter(None, (picture, *(piece.picture for piece in pieces)))),
+        )
+
+    def _exercise(self, exercise: Exercise, choice: Choice, source: str) -> _Piece:
+        if choice.status != "graded":
+            result = not_graded(exercise, choice.status, choice.reason)
+            return _Piece(_json(result), "", None, deliverables.uses_in(exercise, None))
+        with examine(self._checker, choice.path, exercise) as examination:
+            result = as_sent(judge(examination.bench), choice)
+            uses = deliverables.uses_in(exercise, None if is_untouched(result) else examination)
+            drawing = self._demo_drawing(examination, result)
+        showpiece, picture = None, thumbnail(drawing)
+        if result.passed and picture:
+            caption = describe(self._demos[exercise.name], os.path.basename(result.file))
+            showpiece = Showpiece(caption, drawing)
+        is_plain = choice.sent_as == exercise.file_name and choice.reason.count(". ") == 0
+        section = exercise_section(result, source, showpiece, "" if is_plain else choice.reason)
+        return _Piece(_json(result, picture, choice.reason), section, picture, uses)
+
+    def _demo_drawing(self, examination: Examination, result: Result) -> Drawing:
+        """Everyone is asked for the same figure, but for those who would only run out of time."""
+        demo = self._demos[result.exercise]
+        outcome = examination.outcome_of(demo) or examination.outcome_of(
+            demo._replace(stamps=False)
+        )
+        if outcome is None and examination.met_a_limit and not result.passed:
+            return result.failure.actual.drawing if result.failure else Drawing()
+        return picture_of(outcome or examination.bench.run(demo))
+
+
+def _source(path: str) -> str:
+    try:
+        return read_source(path)
+    except (SyntaxError, ValueError, LookupError):
+        return ""  # the diagnosis says why
+
+
+def _json(result: Result, picture: Thumbnail | None = None, chosen: str = "") -> dict[str, Any]:
+    data = result.to_json()
+    data.update(chosen=chosen, picture=picture.name if picture else "")
+    if result.diagnosis and result.diagnosis.place:
+        data["diagnosis"]["text"] = result.diagnosis.place.text.strip()[:200]
+    return data
+
+
+def _student(upload: Upload, results: list[dict[str, Any]], marks: tuple[Mark, ...]) -> Student:
+    exercises = tuple(map(exercise_mark, results))
+    return Student(
+        upload.name, upload.id, upload.is_group, upload.late, exercises, marks, json.dumps(results)
+    )
+
+
+def refitted(student: Student, course: Course) -> Student:
+    """Carry an earlier run's student over. A mark that was for something else is left blank."""
+    reason = _("This upload was graded before the assignment changed, and must be graded again.")
+    old = {(each["exercise"], each["max_score"]): each for each in json.loads(student.results)}
+    results = [
+        old.get((name, exercise.max_score)) or _json(not_graded(exercise, "ungradable", reason))
+        for name, exercise in course.exercises.items()
+    ]
+    known = {(mark.name, mark.max_score): mark for mark in student.deliverables}
+    blanks = (mark._replace(message=reason) for mark in unread_deliverables(course))
+    return student._replace(
+        exercises=tuple(map(exercise_mark, results)),
+        deliverables=tuple(known.get((mark.name, mark.max_score), mark) for mark in blanks),
+        results=json.dumps(results),
+        is_carried_over=True,
+    )
