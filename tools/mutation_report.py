@@ -25,6 +25,7 @@ from turtlelab.course.manifest import load_course
 from turtlelab.course.model import Case, Exercise
 from turtlelab.course.mutants import mutants
 from turtlelab.judge.checker import Checker
+from turtlelab.run.data import HOME
 
 
 def bombs(rows: int, columns: int, count: int) -> list[tuple[int, int]]:
@@ -80,7 +81,8 @@ def first_difference(exercise: Exercise, solution: str, mutant: str) -> str | No
 
 def counted(cases: list[Case], source: str, arguments: str) -> dict[str, Any]:
     call, rules = cases[0].call, cases[0].rules
-    seen = seen_in(source, call.function, arguments, call.files[0][0] if call.files else "")
+    away = any(case.call.start != HOME for case in cases)
+    seen = seen_in(source, call.function, arguments, call.files[0][0] if call.files else "", away)
     counts = {
         "lines": rules.lines,
         "fills": rules.fills,
@@ -94,10 +96,10 @@ def counted(cases: list[Case], source: str, arguments: str) -> dict[str, Any]:
 
 
 @functools.lru_cache(maxsize=200)
-def seen_in(source: str, function: str, arguments: str, file: str) -> dict[str, Any]:
+def seen_in(source: str, function: str, arguments: str, file: str, away: bool) -> dict[str, Any]:
     if file:
-        return behaviour(source, f"{function}()", {file: arguments})
-    return behaviour(source, f"{function}({arguments})", {})
+        return behaviour(source, f"{function}()", {file: arguments}, away=away)
+    return behaviour(source, f"{function}({arguments})", {}, away=away)
 
 
 def try_mutants(checker: Checker, exercise: Exercise, *, messages: bool) -> Counter[str]:

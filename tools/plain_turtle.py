@@ -56,13 +56,13 @@ class PlainTurtle(turtle.TNavigator):
         self.path = None
 
 
-def behaviour(source: str, call: str, files: dict[str, str]) -> dict[str, Any]:
-    """Return all that can be seen of one call, made by a turtle that is away from home."""
+def behaviour(source: str, call: str, files: dict[str, str], *, away: bool) -> dict[str, Any]:
+    """Return all that can be seen of one call. The turtle starts at home, or `away` from it."""
     t = PlainTurtle()
-    t.penup()
-    t.goto(-13.5, 21)
-    t.setheading(131)
-    t.pendown()
+    if away:
+        t.goto(-13.5, 21)
+        t.setheading(131)
+        t.lines.clear()
     node = ast.parse(call, mode="eval").body
     assert isinstance(node, ast.Call)
     arguments = [t if isinstance(a, ast.Name) else ast.literal_eval(a) for a in node.args]

@@ -59,7 +59,7 @@ def mutants(source: str) -> Iterator[Mutant]:
         old = _quote(ast.get_source_segment(source, node) or "")
         for new in _replacements(node):
             is_operand = isinstance(parent, ast.expr) and not isinstance(parent, ast.Call)
-            is_compound = not (new.replace(".", "").isalnum() or new[0] in "'\"")
+            is_compound = not isinstance(node, ast.Constant) or new.startswith("-")
             changed = _spliced(lines, node, f"({new})" if is_operand and is_compound else new)
             if changed not in seen:
                 seen.add(changed)

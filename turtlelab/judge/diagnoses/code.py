@@ -18,6 +18,7 @@ class Code:
         self.file = os.path.basename(path)
         self.source = source
         self.lines = source.split("\n")
+        self._reachable: dict[str, list[ast.AST]] = {}
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -42,6 +43,11 @@ class Code:
 
     def reachable(self, name: str) -> list[ast.AST]:
         """Return the nodes of a function and of those that it uses; with no name, all nodes."""
+        if name not in self._reachable:
+            self._reachable[name] = self._reach(name)
+        return self._reachable[name]
+
+    def _reach(self, name: str) -> list[ast.AST]:
         if not name or not self.function(name):
             return list(ast.walk(self.tree))
         nodes: dict[ast.AST, None] = {}
@@ -51,19 +57,12 @@ class Code:
                 nodes |= dict.fromkeys(ast.walk(function))
                 waiting += (used := names_in(function) - seen)
                 seen |= used
-        return sorted(nodes, key=lambda node: getattr(node, "lineno", 0))
+        placed = (node for node in nodes if isinstance(node, ast.expr | ast.stmt))
+        return [*sorted(placed, key=lambda node: node.lineno)]
 
-    def stands_alone(self, line: int, function: str) -> bool:
-        """Return whether a line uses no value that another line of its function works out.
-
-        Only then is a wrong value on that line sure to be that line's own mistake.
-        """
-        definition = self.function(function)
-        nodes = list(ast.walk(definition or self.tree))
-        worked_out = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
-        calls = [node for node in nodes if isinstance(node, ast.Call) and node.lineno == line]
-        arguments = (part for call in calls for part in (*call.args, *call.keywords))
-        return bool(calls) and not any(names_in(part) & worked_out for part in arguments)
+    def assigned_in(self, function: str) -> set[str]:
+        nodes = ast.walk(self.function(function) or self.tree)
+        return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
 
 
 def names_in(node: ast.AST) -> set[str]:

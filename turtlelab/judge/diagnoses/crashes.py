@@ -27,7 +27,19 @@ def crash(problem: Problem, call: str, code: Code) -> Diagnosis:
     error = ": ".join(filter(None, (problem.error, problem.message[:LONGEST_MESSAGE])))
     details = (fact, _caller(problem), _("Python says: {message}").format(message=error))
     reason = _("{call} stopped with an error.").format(call=call)
-    return Diagnosis("crash", reason, tuple(filter(None, details)), question, problem.place)
+    place = problem.stack[-2] if _got_a_number_for_a_turtle(problem, code) else problem.place
+    return Diagnosis("crash", reason, tuple(filter(None, details)), question, place)
+
+
+def _got_a_number_for_a_turtle(problem: Problem, code: Code) -> bool:
+    """Then the line at fault is the call, and not the one that fails."""
+    if len(problem.stack) < 2 or not re.match("'(int|float)' object has no attr", problem.message):
+        return False
+    inner = problem.stack[-1]
+    definition = code.function(inner.function)
+    given = {each.arg for each in definition.args.args} if definition else set()
+    names = given - code.assigned_in(inner.function)
+    return any(re.search(rf"\b{name}\.{problem.name}\b", inner.text) for name in names)
 
 
 def _caller(problem: Problem) -> str:

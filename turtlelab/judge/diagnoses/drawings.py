@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from turtlelab.judge.diagnoses import ink, levels, pens, placement, repairs, restoring
-from turtlelab.judge.diagnoses.parts import misplaced_part
+from turtlelab.judge.diagnoses.parts import misplaced_part, shifted_part
 from turtlelab.judge.diagnoses.scene import Scene, guarded
 from turtlelab.judge.diagnoses.steps import wrong_step
 from turtlelab.judge.result import Diagnosis
@@ -19,6 +19,7 @@ IN_ORDER = (
     restoring.lost_on_the_way_back,
     placement.nearly_right,
     placement.one_change,
+    shifted_part,
     wrong_step,
     misplaced_part,
     levels.condition_off_by_one,

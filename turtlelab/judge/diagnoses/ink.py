@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from cmath import phase, rect
 from collections import Counter
+from math import radians
 
 from turtlelab.drawing.model import KINDS, Drawing
 from turtlelab.geometry import has_ink
 from turtlelab.judge.diagnoses.scene import Scene
-from turtlelab.judge.diagnoses.strokes import same_spot, spot
-from turtlelab.judge.diagnoses.wording import item_text, traced_text
+from turtlelab.judge.diagnoses.strokes import line_lengths, same_spot, spot
+from turtlelab.judge.diagnoses.wording import even_lines, item_text, side_by_side, traced_text
 from turtlelab.judge.result import Diagnosis
 from turtlelab.judge.untouched import untouched
 from turtlelab.language import _
@@ -53,32 +55,56 @@ def stray_lines(scene: Scene) -> Diagnosis | None:
     found = scene.difference
     if found.first_missing or not found.first_extra:
         return None
+    kind, number = found.first_extra
+    place, caller = line_that_drew(scene, kind, number)
+    reason = _("{call} drew the whole figure, and something more.")
     if not has_ink(scene.expected.drawing, scene.shape):
         reason = _("{call} should draw nothing, but drew something.")
         question = _("Does your function test for the base case before it draws?")
+    elif _opens_an_inner_call(scene, kind, number):
+        question = _("Should that inner call be made at all, and with those arguments?")
+    elif kind == "segments":
+        question = _("Should the turtle make this move here? If so, should the pen be up?")
+    elif place and "end_fill" in place.text:  # which only closes what other lines traced
+        question, place = _("Where does the turtle go between begin_fill() and end_fill()?"), None
     else:
-        reason = _("{call} drew the whole figure, and something more.")
         question = _("Should this be drawn at all in this call?")
-        if found.first_extra[0] == "segments":
-            question = _("Should the turtle make this move here? If so, should the pen be up?")
-    details = [_extra_fact(found.extra_ink, found.first_extra[0])]
-    place, caller = line_that_drew(scene, *found.first_extra)
-    return Diagnosis(
-        "stray_lines", reason.format(call=scene.text), (*details, *caller), question, place
+    details = (_extra_fact(found.extra_ink, kind), *caller)
+    return Diagnosis("stray_lines", reason.format(call=scene.text), details, question, place)
+
+
+def _opens_an_inner_call(scene: Scene, kind: str, number: int) -> bool:
+    """Return whether an item is the first that a recursive call draws."""
+    trace = scene.trace
+    if trace is None or kind != "segments" or trace.made_by[kind][number] < 0:
+        return False
+    call = trace.calls[trace.steps[trace.made_by[kind][number]].call]
+    is_first = number == 0 or trace.made_by[kind][number - 1] < call.first_step
+    return (
+        is_first
+        and call.parent >= 0
+        and trace.calls[call.parent].function == call.function
+        and not _jumps(scene, trace, number)
     )
+
+
+def _jumps(scene: Scene, trace: Trace, number: int) -> bool:
+    line = scene.actual.drawing.segments[number]
+    ahead = rect(1, radians(trace.steps[trace.made_by["segments"][number]].pose[2]))
+    return abs(phase((spot(line.end) - spot(line.start)) / ahead)) > 1e-3
 
 
 def missing_part(scene: Scene) -> Diagnosis | None:
     found = scene.difference
     if found.first_extra or not found.first_missing:
         return None
-    reason = _("{call} drew only a part of the figure. That part is in the right place.")
+    reason = _("{call} drew only a part of the figure. What it drew is in the right place.")
     details = (_missing_fact(found.missing_ink, found.first_missing[0]),)
     plain = Diagnosis("missing_part", reason.format(call=scene.text), details)
     if found.first_missing[0] == "fills" and not scene.actual.drawing.fills:
         question = _("Does begin_fill() come before each shape, and end_fill() after it?")
         return plain._replace(question=question)
-    question = _("Which call or move should draw that part? Is it ever reached?")
+    question = _("Which call or move should draw what is missing? Is it ever reached?")
     return (
         _pen_was_up(scene, plain)
         or _same_call_twice(scene, plain)
@@ -87,7 +113,7 @@ def missing_part(scene: Scene) -> Diagnosis | None:
 
 
 def different(scene: Scene) -> Diagnosis:
-    found, details, place = scene.difference, [], None
+    found, details = scene.difference, list(_line_counts(scene))
     if found.first_extra:
         details.append(_extra_fact(found.extra_ink, found.first_extra[0]))
         if place := line_that_drew(scene, *found.first_extra)[0]:
@@ -116,6 +142,16 @@ def line_that_drew(scene: Scene, kind: str, number: int) -> tuple[Place | None, 
     fact = _("It was drawn in {call}, called from line {line}.")
     caller = (fact.format(call=traced_text(call), line=call.called_from),)
     return scene.place_of(index, line), caller if call.parent >= 0 else ()
+
+
+def _line_counts(scene: Scene) -> tuple[str, ...]:
+    """Count the lines, where all are of one length and so the counts can be compared."""
+    if scene.is_large or scene.expected.drawing.fills:
+        return ()
+    goal, mine = (line_lengths(each.drawing) for each in (scene.expected, scene.actual))
+    if not (goal and mine) or len({*goal, *mine}) != 1 or len(goal) == len(mine):
+        return ()
+    return side_by_side(even_lines(goal), even_lines(mine))
 
 
 def _extra_fact(ink: Drawing, kind: str) -> str:

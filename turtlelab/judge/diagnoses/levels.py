@@ -7,7 +7,7 @@ from typing import Any
 
 from turtlelab.course.model import Case, Exercise
 from turtlelab.judge.diagnoses.repairs import with_faulty_condition
-from turtlelab.judge.diagnoses.scene import MOST_ITEMS, Scene, size_of
+from turtlelab.judge.diagnoses.scene import Scene, size_of
 from turtlelab.judge.diagnoses.wording import call_text
 from turtlelab.judge.recursion import depth_of
 from turtlelab.judge.result import Diagnosis
@@ -18,11 +18,16 @@ Expected = Callable[[Call], Outcome | None]
 
 HIGHEST_LEVEL = 30
 PROBE_DEPTH = 3
+LARGEST_DEEPENED = 400  # lines and fills; one level more can be many times as large
 
 
 def level_off_throughout(scene: Scene) -> Diagnosis | None:
     """A level that is off in the next failing case too is the cause, not a coincidence."""
     found = _matching_neighbour(scene)
+    if found is None and scene.actual.drawing.is_empty and scene.next:
+        # There is no level below the lowest, but the next case can still show the slip.
+        again = not scene.next.actual.drawing.is_empty and _matching_neighbour(scene.next)
+        return _level_off(scene, *again) if again and again[0] < 0 else None
     if found is None or scene.next is None:
         return found and _level_off(scene, *found)
     again = _matching_neighbour(scene.next)
@@ -65,7 +70,7 @@ def neighbours(exercise: Exercise, case: Case, expected: Expected) -> Iterator[t
     call, goal = case.call, expected(case.call)
     counters, limits = _deciding_arguments(exercise, call.function, expected)
     ratios = [arg for arg in call.args if isinstance(arg, float) and 0 < arg < 1]
-    for step in (-1, 1) if goal and size_of(goal.drawing) <= MOST_ITEMS else (-1,):
+    for step in (-1, 1) if goal and size_of(goal.drawing) <= LARGEST_DEEPENED else (-1,):
         for at, value in enumerate(call.args):
             if at in counters and _is_count(value) and value + step >= 0:
                 yield step, _changed(call, at, value + step)

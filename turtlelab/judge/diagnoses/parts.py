@@ -12,10 +12,10 @@ from turtlelab.judge.diagnoses.strokes import (
     Key,
     Motion,
     Stroke,
+    is_unbroken,
     line_key,
     same_spot,
     spot,
-    strokes_of,
 )
 from turtlelab.judge.diagnoses.wording import (
     number,
@@ -39,34 +39,67 @@ class Part(NamedTuple):
     strokes: list[Stroke]
 
 
-def misplaced_part(scene: Scene) -> Diagnosis | None:
-    """Each inner call's ink that is off the goal fits, once moved, into what is missing."""
-    trace = scene.trace
-    if trace is None or not (scene.shape.position and scene.shape.rotation and scene.shape.size):
+class Fitting(NamedTuple):
+    """The first part that is off the goal, and the motion that puts it right."""
+
+    part: Part
+    motion: Motion
+    earlier: list[Part]
+    only_shifts: bool  # nothing else is wrong, and no part needs more than a shift
+
+
+def shifted_part(scene: Scene) -> Diagnosis | None:
+    """Whole figures in the wrong place say more than the turns that might also explain them."""
+    if all(map(is_unbroken, scene.strokes)):  # then no part can move without its neighbours
         return None
-    mine, goal = (strokes_of(each.drawing, scene.shape) for each in (scene.actual, scene.expected))
-    if max(len(mine), len(goal)) > MOST_STROKES:
+    fitting = _fitting(scene)
+    is_plain = fitting and fitting.only_shifts and len(fitting.part.strokes) > 2
+    return _described(scene, *fitting[:3]) if fitting and is_plain else None
+
+
+def misplaced_part(scene: Scene) -> Diagnosis | None:
+    fitting = _fitting(scene)
+    return fitting and _described(scene, *fitting[:3])
+
+
+def _fitting(scene: Scene) -> Fitting | None:
+    """Prove that each inner call's ink that is off the goal fits, once moved, into a gap."""
+    if not scene.difference.first_extra or not scene.difference.first_missing:
+        return None
+    mine, goal = scene.strokes
+    if max(len(mine), len(goal)) > MOST_STROKES or not goal or scene.trace is None:
         return None
     lines = {line_key(*stroke[:2]): stroke for stroke in goal}
-    parts, own = _parts(trace, mine)
-    wrong = [part for part in parts if not _covered(part.strokes, Motion(), lines)]
+    parts, own = _parts(scene.trace, mine)
+    taken = {line_key(*stroke[:2]) for stroke in own}
+    is_own_right = taken <= lines.keys()
+    wrong: list[Part] = []
+    repeated: list[Part] = []
+    for part in parts:
+        keys = _covered(part.strokes, Motion(), lines)
+        if keys <= taken:
+            (repeated if keys else wrong).append(part)
+        taken |= keys
     if not wrong or len(parts) > MOST_PARTS:
         return None
-    in_place = [*own, *(stroke for part in parts if part not in wrong for stroke in part.strokes)]
-    taken = {line_key(*stroke[:2]) for stroke in in_place}
     free = {key: stroke for key, stroke in lines.items() if key not in taken}
-    motions = []
-    for part in wrong:
-        fit = min(_fits(part, lines, free), key=lambda fit: fit[0], default=None)
-        if fit is None:
-            return None
-        motions.append(fit[1])
-        for key in _covered(part.strokes, fit[1], lines):
-            free.pop(key, None)
+    motions = [_fill_a_gap(part, lines, free) for part in wrong]
+    for part in repeated:
+        _fill_a_gap(part, lines, free)
     # The caller's own lines, which join the parts, may be lost or out of place along with them.
-    if len(free) > (len(parts) - 1 if len(wrong[0].strokes) > 2 and own else 0):
+    joints = len(parts) - 1 if len(wrong[0].strokes) > 2 and own else 0
+    if motions[0] is None or None in motions or len(free) > joints:
         return None
-    return _described(scene, wrong[0], motions[0], parts[: parts.index(wrong[0])])
+    shifts = all(m and not (m.mirror or _is_scaled(m) or _is_turned(m)) for m in motions)
+    earlier = parts[: parts.index(wrong[0])]
+    return Fitting(wrong[0], motions[0], earlier, shifts and is_own_right and not free)
+
+
+def _fill_a_gap(part: Part, lines: Lines, free: Lines) -> Motion | None:
+    fit = min(_fits(part, lines, free), key=lambda fit: fit[0], default=None)
+    for key in _covered(part.strokes, fit[1], lines) if fit else ():
+        free.pop(key, None)
+    return fit and fit[1]
 
 
 def _parts(trace: Trace, strokes: list[Stroke]) -> tuple[list[Part], list[Stroke]]:

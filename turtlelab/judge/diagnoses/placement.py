@@ -7,14 +7,14 @@ from math import dist
 from typing import Any
 
 from turtlelab.drawing.model import Drawing
-from turtlelab.geometry import Aspects, difference
+from turtlelab.geometry import difference
 from turtlelab.geometry.aspects import SHORTEST_INK, lengths
 from turtlelab.geometry.transforms import Similarity, find_similarity
 from turtlelab.judge.diagnoses.scene import Scene
-from turtlelab.judge.diagnoses.strokes import line_key, strokes_of
-from turtlelab.judge.diagnoses.wording import number, offset_text, side_by_side, times
+from turtlelab.judge.diagnoses.strokes import line_lengths
+from turtlelab.judge.diagnoses.wording import even_lines, number, offset_text, side_by_side, times
 from turtlelab.judge.result import Diagnosis
-from turtlelab.language import _, ngettext
+from turtlelab.language import _
 
 NEARLY = 0.9  # steps
 
@@ -127,9 +127,9 @@ def _shifted(scene: Scene, change: Similarity) -> Diagnosis:
 
 
 def _sizes(expected: Drawing, actual: Drawing) -> tuple[str, ...]:
-    even = [_even_lines(drawing) for drawing in (expected, actual)]
-    if all(even):
-        return side_by_side(*even)
+    lines = [line_lengths(drawing) for drawing in (expected, actual)]
+    if not expected.fills and all(len(set(each)) == 1 for each in lines):
+        return side_by_side(*map(even_lines, lines))
     sizes = [
         _("{width} steps wide, {height} high").format(
             width=number(box.right - box.left), height=number(box.top - box.bottom)
@@ -138,14 +138,3 @@ def _sizes(expected: Drawing, actual: Drawing) -> tuple[str, ...]:
         if (box := (Drawing(fills=drawing.fills) if expected.fills else drawing).bounds())
     ]
     return side_by_side(*sizes) if len(sizes) == 2 else ()
-
-
-def _even_lines(drawing: Drawing) -> str:
-    lines = {line_key(*s[:2]): s for s in strokes_of(drawing, Aspects(fills=False))}
-    sizes = [number(abs(stroke.end - stroke.start)) for stroke in lines.values()]
-    if len(set(sizes)) != 1 or drawing.fills:
-        return ""
-    message = ngettext(
-        "{count} line, {length} steps long", "{count} lines, each {length} steps long", len(sizes)
-    )
-    return message.format(count=len(sizes), length=sizes[0])

@@ -40,7 +40,7 @@ def rounding(scene: Scene) -> Diagnosis | None:
         return None
     reason = _("{call} is off because a number is rounded.").format(call=scene.text)
     fact = _("{rounding} drops the fraction, and without that this call comes out right.")
-    if repair[0].subject == "round()":
+    if repair[0].subject in ("round()", "ceil()"):
         fact = _("{rounding} changes the number, and without that this call comes out right.")
     question = _("Can you keep the exact number?")
     if repair[0].subject == "//":
@@ -142,8 +142,9 @@ def _passing_on(scene: Scene) -> Iterator[list[Edit]]:
             continue
         known = {parameter.arg for parameter in caller.args.args}
         for node in ast.walk(caller):
-            callee = scene.code.function(called_name(node))
-            if callee is None or not isinstance(node, ast.Call):
+            if not (
+                isinstance(node, ast.Call) and (callee := scene.code.function(called_name(node)))
+            ):
                 continue
             named = {word.arg for word in node.keywords}
             for name in (parameter.arg for parameter in callee.args.args[len(node.args) :]):

@@ -11,6 +11,7 @@ from turtlelab.drawing.model import Drawing
 from turtlelab.geometry import Difference, difference
 from turtlelab.judge.bench import Bench
 from turtlelab.judge.diagnoses.code import Code
+from turtlelab.judge.diagnoses.strokes import Stroke, strokes_of
 from turtlelab.judge.diagnoses.wording import call_text
 from turtlelab.judge.result import Diagnosis, Failure
 from turtlelab.run.data import Place, Trace
@@ -70,6 +71,15 @@ class Scene:
         if known is not None and self.shape == self.case.aspects:
             return known
         return self.compared(self.actual.drawing, self.expected.drawing)
+
+    @cached_property
+    def strokes(self) -> tuple[list[Stroke], list[Stroke]]:
+        """The student's strokes and the goal's; none where they cannot be laid side by side."""
+        if self.is_large or not (self.shape.position and self.shape.rotation and self.shape.size):
+            return [], []
+        return strokes_of(self.actual.drawing, self.shape), strokes_of(
+            self.expected.drawing, self.shape
+        )
 
     def compared(self, actual: Drawing, expected: Drawing) -> Difference:
         return difference(actual, expected, self.shape, origin=self.call.start[:2])

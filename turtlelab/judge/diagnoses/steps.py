@@ -18,10 +18,10 @@ from turtlelab.judge.diagnoses.strokes import (
     NEAR,
     Key,
     Stroke,
+    is_unbroken,
     key_of,
     line_key,
     same_spot,
-    strokes_of,
 )
 from turtlelab.judge.diagnoses.wording import (
     heading,
@@ -42,9 +42,7 @@ Likeness = Callable[[complex, complex], bool]  # of two lines, each as its end l
 
 
 def wrong_step(scene: Scene) -> Diagnosis | None:
-    if scene.is_large or not (scene.shape.position and scene.shape.rotation and scene.shape.size):
-        return None
-    mine, goal = (strokes_of(each.drawing, scene.shape) for each in (scene.actual, scene.expected))
+    mine, goal = scene.strokes
     for alike, explain in ((_same_length, _wrong_angle), (_same_direction, _wrong_length)):
         for lay in (_joint_by_joint, _in_order):
             pairs = zip(mine, lay(mine, goal, alike) or (), strict=False)
@@ -66,8 +64,7 @@ def _same_direction(a: complex, b: complex) -> bool:
 
 def _in_order(mine: list[Stroke], goal: list[Stroke], alike: Likeness) -> list[Line] | None:
     """Pair off the lines of two unbroken paths, which may cross themselves anywhere."""
-    is_unbroken = all(same_spot(a.end, b.start) for path in (mine, goal) for a, b in pairwise(path))
-    if len(mine) != len(goal) or not is_unbroken:
+    if len(mine) != len(goal) or not (is_unbroken(mine) and is_unbroken(goal)):
         return None
     steps = ((a.end - a.start, b.end - b.start) for a, b in zip(mine, goal, strict=True))
     return [stroke[:2] for stroke in goal] if all(alike(*pair) for pair in steps) else None
@@ -177,6 +174,9 @@ def _only_turn(scene: Scene, before: Stroke | None, stroke: Stroke) -> Place | N
     if len(on_line) != 1 or called_name(on_line[0]) not in ("left", "right", "lt", "rt"):
         return None
     # In an inner call, the angle may have come down wrong from the caller.
-    is_constant = not (scene.call.function or any(map(names_in, on_line[0].args)))
-    is_own = turns[0].call == 0 and scene.code.stands_alone(place.line, place.function)
-    return place if is_constant or is_own else None
+    if scene.call.function and turns[0].call != 0:
+        return None
+    count = len(scene.call.args) + (scene.call.turtle_at is not None)
+    given = {name for name, _shown in trace.calls[0].arguments[:count]}
+    used = {name for argument in on_line[0].args for name in names_in(argument)}
+    return place if used <= given - scene.code.assigned_in(place.function) else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from turtlelab.drawing.model import Drawing, Point
@@ -66,6 +67,16 @@ def strokes_of(drawing: Drawing, aspects: Aspects) -> list[Stroke]:
         edges = zip(corners, corners[1:] + corners[:1], strict=True)
         strokes += [Stroke(*edge, "fills", number) for edge in edges]
     return [s for s in strokes if NEAR < abs(s.end - s.start) < 1e9 and abs(s.start) < 1e9]
+
+
+def is_unbroken(path: list[Stroke]) -> bool:
+    return all(same_spot(a.end, b.start) for a, b in pairwise(path))
+
+
+def line_lengths(drawing: Drawing) -> list[float]:
+    """Return the rounded length of each line, counting once a line that is drawn twice."""
+    lines = {line_key(*stroke[:2]): stroke for stroke in strokes_of(drawing, Aspects(fills=False))}
+    return [round(abs(stroke.end - stroke.start), 3) for stroke in lines.values()]
 
 
 def rearranged(drawing: Drawing, motion_of: Callable[[str, int], Motion]) -> Drawing:

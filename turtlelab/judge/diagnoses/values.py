@@ -115,6 +115,7 @@ def _wrong_argument(scene: Scene) -> Diagnosis:
         question = _("Does your code change the very value that it is given, and not a copy?")
     else:
         reason = _("{call} changed its argument, but not in the right way.")
+        question = _("Which line of your code makes that change, or should make it?")
     return Diagnosis("wrong_value", reason.format(call=scene.text), details, question)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from turtlelab.course.calls import describe
 from turtlelab.drawing.model import Dot, Fill, Segment, Text
-from turtlelab.language import _
+from turtlelab.language import _, ngettext
 from turtlelab.run.data import Call, Pose, TracedCall
 
 LONGEST_VALUE = 70
@@ -81,16 +81,21 @@ def times(ratio: float) -> str:
     return number(max(ratio, 1 / ratio), 3)
 
 
+def even_lines(lengths: list[float]) -> str:
+    message = ngettext(
+        "{count} line, {length} steps long", "{count} lines, each {length} steps long", len(lengths)
+    )
+    return message.format(count=len(lengths), length=number(lengths[0]))
+
+
 def offset_text(offset: complex) -> tuple[str, ...]:
     """Say how far something lies from its right place."""
     across = (
-        _("It is {steps} steps too far right.")
+        _("It is too far right, by {steps}.")
         if offset.real > 0
-        else _("It is {steps} steps too far left.")
+        else _("It is too far left, by {steps}.")
     )
-    along = (
-        _("It is {steps} steps too high.") if offset.imag > 0 else _("It is {steps} steps too low.")
-    )
+    along = _("It is too high, by {steps}.") if offset.imag > 0 else _("It is too low, by {steps}.")
     pairs = ((across, abs(offset.real)), (along, abs(offset.imag)))
     return tuple(text.format(steps=number(steps)) for text, steps in pairs if steps > 0.005)
 
