@@ -49,7 +49,9 @@ def points(number: float) -> str:
 def diagnosis_lines(diagnosis: Diagnosis, output: str = "") -> list[str]:
     """Return the reason, the facts, the student's line, what they printed, and the question."""
     lines = wrapped(diagnosis.reason)
-    lines += [f"  {line}" for detail in diagnosis.details for line in detail.split("\n")]
+    for line in (line for detail in diagnosis.details for line in detail.split("\n")):
+        is_table = "  " in line  # its columns must stay in place
+        lines += [f"  {piece}" for piece in ([line] if is_table else wrapped(line))]
     place = diagnosis.place
     if place and place.line:
         lines.append(_("Look at line {line} of {file}:").format(line=place.line, file=place.file))
