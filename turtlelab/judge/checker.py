@@ -55,7 +55,10 @@ class Checker:
             source = read_source(path)
         except (OSError, SyntaxError, ValueError, LookupError):
             source = ""  # the child meets the same error, and reports it
-        with self.runner(path, exercise) as visible, self.runner(path, exercise) as hidden:
+        with (
+            self.runner(path, exercise) as visible,
+            self.runner(path, exercise, hidden=True) as hidden,
+        ):
             yield Bench(
                 exercise,
                 path,
@@ -65,8 +68,14 @@ class Checker:
                 expected=lambda call: self.expected(exercise, call),
             )
 
-    def runner(self, path: str, exercise: Exercise, *, roomy: bool = False) -> Runner:
+    def runner(
+        self, path: str, exercise: Exercise, *, roomy: bool = False, hidden: bool = False
+    ) -> Runner:
         """Return a runner, whose process starts with its first call. `roomy` is for showing."""
+        confinement = self._confinement
+        if hidden and confinement and confinement.user is not None:
+            # As one user, the two processes could pass a hidden case on through their folders.
+            confinement = confinement._replace(user=confinement.user + 1)
         forbidden = [exercise.solution, os.path.join(built_in_folder(), "solutions")]
         if os.path.basename(folder := os.path.dirname(exercise.solution)) == "solutions":
             forbidden += [folder, os.path.dirname(stored_path(exercise))]
@@ -76,5 +85,5 @@ class Checker:
             graded=exercise.functions,
             limits=Limits._make(map(max, exercise.limits, ROOMY)) if roomy else exercise.limits,
             forbidden=forbidden,
-            confinement=self._confinement,
+            confinement=confinement,
         )

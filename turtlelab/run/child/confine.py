@@ -33,6 +33,7 @@ def confine(confinement: Confinement, own_folder: str, scratch: str) -> list[str
         os.setgroups([])
         os.setgid(confinement.user)
         os.setuid(confinement.user)
+        resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))  # for kernels without seccomp
         active.append("user")
     if _libc.prctl(_NO_NEW_PRIVILEGES, *map(ctypes.c_ulong, (1, 0, 0, 0))) != 0:
         return active
