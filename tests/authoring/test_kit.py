@@ -173,6 +173,7 @@ def test_a_kit_diagnoses_as_the_course_does(built_in_kit, checker, tmp_path):
         ("lesson snowflake", 0, "snowflake-lesson.html"),
         ("quiz", 0, "Question 1"),
         ("demo", 0, "demo.svg"),
+        ("init lab", 2, " -m turtlelab init ."),
         ("course verify", 2, "a command for instructors"),
     ],
 )
@@ -189,6 +190,14 @@ def test_every_module_of_a_kit_finds_what_it_imports_there(fresh_kit):
             place = package.joinpath(*module.split("."))
             assert place.is_dir() or place.with_suffix(".py").is_file(), (path, module)
     assert not {"authoring", "gradebook", "intake", "solutions"} & set(os.listdir(package))
+
+
+def test_a_deleted_stub_comes_back_with_the_command_that_is_suggested(kit):
+    stub = (kit / "htree.py").read_text("utf-8")
+    (kit / "htree.py").unlink()
+    assert " -m turtlelab init ." in bare(kit, "-m", "turtlelab", "show", "htree").stderr
+    assert bare(kit, "-m", "turtlelab", "init", ".").returncode == 0
+    assert (kit / "htree.py").read_text("utf-8") == stub
 
 
 def test_pytest_grades_a_kit(kit):

@@ -11,6 +11,7 @@ from turtlelab.course.calls import describe
 from turtlelab.language import _
 from turtlelab.student.console import say
 from turtlelab.student.display import display
+from turtlelab.student.kit import in_kit
 from turtlelab.student.own_files import own_path
 from turtlelab.student.pictures import picture_of
 
@@ -25,6 +26,7 @@ def run(options: argparse.Namespace) -> int:
     title = describe(exercise.demo, exercise.file_name)
     drawing = picture_of(goal_of(exercise, exercise.demo))
     say(_("This is {call}: a figure that is made of smaller figures.").format(call=title))
-    say(_("To write it yourself, make a folder of exercises: turtlelab init lab"))
+    if not in_kit():
+        say(_("To write it yourself, make a folder of exercises: turtlelab init lab"))
     display(drawing, title, own_path("", "demo.svg"))
     return PASSED

@@ -11,6 +11,7 @@ from turtlelab.errors import UnusableInput
 from turtlelab.language import _, current_language, ngettext, use_language
 from turtlelab.student.console import say
 from turtlelab.student.handing_out import folder_files
+from turtlelab.student.kit import PACKAGE, in_kit
 from turtlelab.student.workspace import read_settings
 
 
@@ -23,6 +24,12 @@ def run(options: argparse.Namespace) -> int:
     if os.path.isfile(folder) or not folder:
         message = _("{folder} cannot be a folder. Choose another name, such as lab.")
         raise UnusableInput(message.format(folder=repr(folder)))
+    if in_kit() and os.path.realpath(folder) != os.path.realpath(os.path.dirname(PACKAGE)):
+        message = _(
+            "In a kit, the Run button works only in the kit's own folder. "
+            "To get back a file that you deleted there, type: turtlelab init ."
+        )
+        raise UnusableInput(message)
     # A folder that is being completed keeps its language, course and exercises.
     settings = read_settings(folder)
     use_language(options.lang or settings.lang or current_language())
