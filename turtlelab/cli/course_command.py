@@ -45,6 +45,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kit = add("kit", _kit)
     kit.add_argument("folder", metavar="DIR", nargs="?")
     kit.add_argument("-o", "--output", metavar="FILE.zip", help="by default, COURSE-kit.zip")
+    grader = add("gradescope", _gradescope)
+    grader.add_argument("folder", metavar="DIR", nargs="?")
+    grader.add_argument(
+        "-o", "--output", metavar="FILE.zip", help="by default, COURSE-autograder.zip"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -112,6 +117,23 @@ def _kit(options: argparse.Namespace) -> int:
         say(f"warning: {warning}", stream=sys.stderr)
     size = os.path.getsize(path) / 1e6
     say(f"{path} ({size:.1f} MB) is ready to hand out, with: {', '.join(course.exercises)}")
+    return PASSED
+
+
+def _gradescope(options: argparse.Namespace) -> int:
+    """Write the autograder's zip for Gradescope. It holds the solutions and hidden cases."""
+    from turtlelab.course.manifest import built_in_folder
+    from turtlelab.gradescope.packing import write_autograder
+
+    course = _course_of(options)
+    name = "turtlelab" if course.folder == built_in_folder() else os.path.basename(course.folder)
+    path = options.output or f"{name}-autograder.zip"
+    if not path.lower().endswith(".zip"):
+        raise UnusableInput(f"Gradescope takes a zip file, so end its name with .zip: {path}.zip")
+    points = write_autograder(course, path, options.lang or "en")
+    say(f"{path} is ready, with: {', '.join(course.exercises)}")
+    say(f"In Gradescope, make a programming assignment with {points:g} autograder points,")
+    say("and upload the zip under Configure Autograder. Keep it from students: it has solutions.")
     return PASSED
 
 

@@ -1,0 +1,1 @@
+"""Gradescope's autograder: the zip that `course gradescope` writes, and what runs from it."""
