@@ -83,6 +83,7 @@ def test_only_the_grade_and_the_comment_change(fill, language, separator):
     "resave",
     [
         lambda text: text.encode(),
+        lambda text: text.replace(",", ", "),
         lambda text: text.replace("\r\n", "\r"),
         lambda text: text.replace("\r\n", ",,\n") + ",,,,\n\n",
         lambda text: "sep=,\nLab 6, group 2\n\n" + text,

@@ -44,6 +44,8 @@ BAD_ZIPS = {
     "files": (lambda: zipped(many(limits.MOST_FILES, "{}.dat")), "too many files"),
     "programs": (lambda: zipped(many(limits.MOST_PROGRAMS, "m{}.py")), "too many files"),
     "zips": (lambda: zipped({f"{n}.zip": nested(1) for n in range(51)}), "too many files"),
+    "folders": (lambda: zipped(many(1, "a/" * 50 + "{}")), "too many files or folders"),
+    "names": (lambda: zipped(many(40, "a" * 60_000 + "{}")), "too many files"),
     "depth": (lambda: nested(4), "too many other zip files"),
     "bytes": (lambda: zipped({f"m{n}.py": " " * 999_000 for n in range(11)}), "too large"),
     "stated size": (lambda: with_field(nested(1), 24, "<I", 300_000_000), "too large"),
@@ -79,7 +81,9 @@ def test_a_header_that_understates_the_size_costs_no_memory(tmp_path):
     assert choice.status == "ungradable" and peak < 10_000_000
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MOST_ENTRIES", 50), ("MOST_UNZIPPED", 5000)])
+@pytest.mark.parametrize(
+    ("limit", "most"), [("MOST_ENTRIES", 50), ("MOST_UNZIPPED", 5000), ("LARGEST_DIRECTORY", 3000)]
+)
 def test_even_clutter_has_a_limit(tmp_path, monkeypatch, limit, most):
     files = {"lab.zip": zipped(many(100, ".git/{}"))}
     assert sent(tmp_path, files).choices["boxes"].status == "graded"

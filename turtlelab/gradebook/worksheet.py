@@ -61,7 +61,12 @@ def _table(text: str) -> tuple[tuple[str, ...], list[tuple[int, list[str]]]]:
     fault = f"this is not a Moodle grading worksheet, or it has no participants. {_DOWNLOAD}"
     # PHP's CSV writer does not double a quotation mark that follows a backslash.
     for spelling, separator in itertools.product((text, text.replace('\\"', '\\""')), _SEPARATORS):
-        reader = csv.reader(io.StringIO(spelling, newline=""), delimiter=separator, strict=True)
+        reader = csv.reader(
+            io.StringIO(spelling, newline=""),
+            delimiter=separator,
+            strict=True,
+            skipinitialspace=True,
+        )
         try:
             rows = [(at, row) for at, row in enumerate(reader, 1) if "".join(row).strip()]
         except csv.Error:
@@ -107,8 +112,9 @@ def _check_lines(numbers: list[int], lines: tuple[tuple[str, ...], ...], columns
             )
         if not (grade_in(line[columns.maximum]) or 0) > 0:
             raise UnusableInput(
-                f'row {number} has "{line[columns.maximum][:50]}" as its maximum grade. Set the '
-                "assignment's grade type to Point, and download the worksheet again."
+                f'row {number} has "{line[columns.maximum][:50]}" as its maximum grade, which '
+                "is not a number above 0. Download the worksheet again, with the assignment's "
+                "grade type set to Point."
             )
         if line[columns.grade].strip() not in ("", "-") and grade_in(line[columns.grade]) is None:
             raise UnusableInput(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import io
 import os
 import stat
 import tempfile
@@ -88,8 +89,7 @@ class Contents(contextlib.ExitStack):
             yield SentFile(name or shown, status.st_size, opener, not stat.S_ISREG(status.st_mode))
 
     def _add(self, files: list[SentFile], depth: int) -> None:
-        environments = environment_parts(file.name for file in files)
-        files = [file for file in files if not _is_clutter(file.name, environments)]
+        files = self._without_clutter(files)
         course = course_parts([file.name for file in files])
         for file in files:
             if is_within(file.name, course):
@@ -108,6 +108,18 @@ class Contents(contextlib.ExitStack):
             except Unreadable as error:
                 self.unopened[file.name] = str(error)
 
+    def _without_clutter(self, files: list[SentFile]) -> list[SentFile]:
+        kept = []
+        for file in files:
+            parts = file.name.split("/", limits.MOST_FOLDER_LEVELS)
+            if not any(map(is_never_needed, parts)):
+                self._allowance.count("letters", len(file.name), limits.MOST_NAME_LETTERS)
+                if len(parts) > limits.MOST_FOLDER_LEVELS:
+                    raise limits.count_refusal()
+                kept.append(file)
+        environments = environment_parts(file.name for file in kept)
+        return [file for file in kept if not is_within(file.name, environments)]
+
     def _unzipped(self, file: SentFile, depth: int) -> list[SentFile]:
         if depth == limits.DEEPEST_ZIP:
             raise limits.depth_refusal(file.name)
@@ -120,7 +132,8 @@ class Contents(contextlib.ExitStack):
             copy.write(chunk)
         copy.flush()  # a full disk is our trouble, so it must not pass for a damaged zip
         with _reading(file.name):
-            archive = self.enter_context(zipfile.ZipFile(copy))
+            bounded = self.enter_context(_BoundedFile(copy.fileno(), closefd=False))
+            archive = self.enter_context(zipfile.ZipFile(bounded))
         files: list[SentFile] = []
         for info in archive.infolist():
             limits.require_inside(name := entry_name(info))
@@ -128,8 +141,13 @@ class Contents(contextlib.ExitStack):
         return files
 
 
-def _is_clutter(path: str, environments: set[str]) -> bool:
-    return is_within(path, environments) or any(map(is_never_needed, path.split("/")))
+class _BoundedFile(io.FileIO):
+    """zipfile reads a zip's whole list of entries at once, however long it is."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > limits.LARGEST_DIRECTORY:
+            raise limits.count_refusal()
+        return super().read(size)
 
 
 def _chunks(file: SentFile) -> Iterator[bytes]:

@@ -11,6 +11,9 @@ MEGABYTE = 1_000_000
 MOST_FILES = 2_000  # of the student's own
 MOST_PROGRAMS = 300
 MOST_ENTRIES = 60_000  # with environments, repositories and other clutter
+MOST_FOLDER_LEVELS = 40
+MOST_NAME_LETTERS = 2_000_000  # in all paths together
+LARGEST_DIRECTORY = 20 * MEGABYTE  # a zip's list of its entries
 MOST_ZIPS = 50
 DEEPEST_ZIP = 3
 MOST_UNZIPPED = 200 * MEGABYTE  # both for the zips themselves, and for the files in them
@@ -25,8 +28,7 @@ class Allowance:
 
     def count(self, what: str, amount: int, most: int) -> None:
         if self._add(what, amount) > most:
-            message = _("The upload has too many files. Hand in only the .py files that you wrote.")
-            raise Refused(message)
+            raise count_refusal()
 
     def weigh(self, what: str, size: int, most: int) -> None:
         if self._add(what, size) > most:
@@ -48,6 +50,12 @@ def require_inside(name: str) -> None:
             "Make a new zip file, or hand in the .py files themselves."
         )
         raise Refused(message.format(file=name[:200]))
+
+
+def count_refusal() -> Refused:
+    return Refused(
+        _("The upload has too many files or folders. Hand in only the .py files that you wrote.")
+    )
 
 
 def link_refusal(name: str) -> Refused:
