@@ -11,6 +11,8 @@ _NEEDED = frozenset(
     {"PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "HOME", "USERPROFILE"}
     | {"PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX"}
 )
+# Imported once, where each of a class's thousand children would otherwise do it.
+_FOR_A_CLASS = "import turtlelab.run.child.confine, turtlelab.run.child.tracer"
 
 
 class Child(Protocol):
@@ -38,7 +40,7 @@ def default_launcher(*, own_program: bool = False, confining: bool = False) -> L
     if sys.platform == "linux" and hasattr(os, "fork"):
         from turtlelab.run.fork_launcher import ForkLauncher
 
-        return ForkLauncher(environment, "import turtlelab.run.child.confine" if confining else "")
+        return ForkLauncher(environment, _FOR_A_CLASS if confining else "")
     from turtlelab.run.spawn_launcher import SpawnLauncher
 
     return SpawnLauncher(environment)
