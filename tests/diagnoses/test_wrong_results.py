@@ -166,6 +166,11 @@ def test_a_weird_drawing_still_gets_a_verdict(told, length):
     assert told("tree", "t.forward(length)", f"t.forward({length})").reason.startswith("tree(t, ")
 
 
+def test_a_runaway_drawing_is_only_counted(against):
+    diagnosis = against(STAIRS, "stairs(1, 30)", "forward(size)", "circle(size, steps=12000)")
+    assert diagnosis.details == ("expected  2", "yours     12001")
+
+
 def test_a_fault_in_one_diagnosis_costs_only_that_one(told, monkeypatch):
     def faulty(scene):
         raise ZeroDivisionError

@@ -60,6 +60,13 @@ class Code:
         placed = (node for node in nodes if isinstance(node, ast.expr | ast.stmt))
         return [*sorted(placed, key=lambda node: node.lineno)]
 
+    def sources_of(self, names: set[str], function: str) -> set[str]:
+        """Return the names from which a function works out any of `names`."""
+        nodes = ast.walk(self.function(function) or self.tree)
+        assignments = (node for node in nodes if isinstance(node, ast.Assign))
+        setting = (node for node in assignments if names_in(node.targets[0]) & names)
+        return {name for node in setting for name in names_in(node.value)}
+
     def assigned_in(self, function: str) -> set[str]:
         nodes = ast.walk(self.function(function) or self.tree)
         return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}

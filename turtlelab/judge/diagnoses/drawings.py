@@ -11,6 +11,7 @@ from turtlelab.judge.result import Diagnosis
 IN_ORDER = (
     ink.out_of_bounds,
     pens.wrong_pen,
+    ink.far_too_much,
     repairs.rounding,
     repairs.degrees_for_radians,
     levels.level_off_throughout,

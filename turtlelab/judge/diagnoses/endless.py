@@ -71,6 +71,7 @@ class _Chain:
         ][:CALLS_READ]
         self.is_readable = model.file == code.file and bool(code.function(self.function))
         tested = {name for test in self.tests(model) for name in names_in(test)}
+        tested |= code.sources_of(tested, self.function)
         # The parameters that a condition looks at, with their values call by call.
         self.columns = {
             name: [dict(call.arguments).get(name, "") for call in self.calls]

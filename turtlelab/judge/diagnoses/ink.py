@@ -8,13 +8,15 @@ from math import radians
 
 from turtlelab.drawing.model import KINDS, Drawing
 from turtlelab.geometry import has_ink
-from turtlelab.judge.diagnoses.scene import Scene
+from turtlelab.judge.diagnoses.scene import MOST_ITEMS, Scene, size_of
 from turtlelab.judge.diagnoses.strokes import line_lengths, same_spot, spot
 from turtlelab.judge.diagnoses.wording import even_lines, item_text, side_by_side, traced_text
 from turtlelab.judge.result import Diagnosis
 from turtlelab.judge.untouched import untouched
 from turtlelab.language import _
 from turtlelab.run.data import Place, Trace
+
+RUNAWAY = 20  # times as many lines as the goal has
 
 
 def out_of_bounds(scene: Scene) -> Diagnosis | None:
@@ -28,6 +30,20 @@ def out_of_bounds(scene: Scene) -> Diagnosis | None:
         question = _("Does your code draw far more than the task asks for?")
         return Diagnosis("over_limit", reason.format(call=scene.text), (), question)
     return None
+
+
+def far_too_much(scene: Scene) -> Diagnosis | None:
+    """Finding every stray piece of a runaway drawing takes seconds, and teaches nothing."""
+    drawn, needed = size_of(scene.actual.drawing), size_of(scene.expected.drawing)
+    if drawn < max(2 * MOST_ITEMS, RUNAWAY * needed):
+        return None
+    reason = _("{call} drew a different figure, with far more lines than it needs.")
+    return Diagnosis(
+        "different" if needed else "stray_lines",
+        reason.format(call=scene.text),
+        side_by_side(str(needed), str(drawn)),
+        _("Does a loop or a recursion go on for longer than it should?"),
+    )
 
 
 def nothing_drawn(scene: Scene) -> Diagnosis | None:
