@@ -6,6 +6,7 @@ import contextlib
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,8 +18,9 @@ import psutil
 from measure import best_times, empty_pytest_run, report
 
 import turtlelab
+from turtlelab.course.manifest import read_manifest
 
-SOLUTIONS = Path(__file__).parents[1] / "solutions"
+ROOT = Path(__file__).parents[1]
 # What is replaced, and by what. `{n}` differs between students, and so do their wrong drawings.
 MISTAKES = {
     "snowflake": [
@@ -44,18 +46,26 @@ MISTAKES = {
 }
 
 
+def right_answers(name: str) -> list[str]:
+    """Return the tests' model-written answers: drawn in other ways, they take longer to compare."""
+    samples = read_manifest(str(ROOT / "tests" / "samples" / f"{name}.toml"))["sample"]
+    return [sample["source"] for sample in samples if sample["passed"]]
+
+
 def make_class(path: Path, size: int) -> None:
     """Write Moodle's zip. Each file has code of its own, and each third file a mistake."""
     chance = random.Random(size)
+    answers = {name: right_answers(name) for name in MISTAKES}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for n in range(size):
             for place, (name, mistakes) in enumerate(MISTAKES.items()):
-                source = (SOLUTIONS / f"{name}.py").read_text("utf-8")
+                source = chance.choice(answers[name])
                 if (n + place) % 3 == 0:
+                    source = (ROOT / "solutions" / f"{name}.py").read_text("utf-8")
                     right, wrong = chance.choice(mistakes)
                     assert right in source, right
                     source = source.replace(right, wrong.format(n=n))
-                source = source.replace("t.", f"pen{n}.").replace("(t,", f"(pen{n},")
+                source = re.sub(r"\bt\b", f"pen{n}", source) + f"\n\nSTUDENT = {n}\n"
                 heading = f"# Authors: Student {n}\n# My answer to the lab, number {n}.\n"
                 folder = f"Student {n}_{1000 + n}_assignsubmission_file"
                 archive.writestr(f"{folder}/{name}.py", heading + source)

@@ -18,7 +18,7 @@ from turtlelab.language import LANGUAGES, current_language, use_language
 MOST_LINES = 2000
 LONGEST_LINE = 300
 PHRASE = 3  # words in a row that show a text to be the stub's, however it was wrapped or cut
-_PLURAL = r"(?:\(\w{1,3}\)|/\w{1,3})*"
+_PLURAL = r"(?:\(\w{1,3}\)s?|[/·]\w{1,3})*"
 _AUTHOR = rf"(?:authors?|autor(?:es|as?|ii?|ul)?|autoare|auteure?s?|autrices?){_PLURAL}"
 # Further down, these could as well describe a parameter.
 _NAME = (
@@ -27,7 +27,9 @@ _NAME = (
 )
 _BY = r"(?:(?:written|made|created) )?by|(?:hecho|escrito) por|(?:écrit|fait) par|scris de"
 _ANYWHERE = re.compile(rf"(?:{_AUTHOR}\s*\d?\s*(?:[:=]|-\s|$)|@author\b:?|__authors?__\s*=)", re.I)
-_IN_HEADING = re.compile(rf"(?:(?:{_NAME}){_PLURAL}\s*\d?\s*:|(?i:{_BY})(?::| (?=[A-ZÀ-Þ])))", re.I)
+_IN_HEADING = re.compile(
+    rf"(?:(?:{_NAME}){_PLURAL}\s*\d?\s*:|(?:{_BY})(?::| (?=(?-i:[A-ZÀ-Þ]))))", re.I
+)
 _LABEL = re.compile(r"[\w ]+:")
 _EDGES = " \t#*-=\"'[]()"
 _WORD = re.compile(r"[^\W\d_]+")
