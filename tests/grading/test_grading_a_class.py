@@ -98,8 +98,10 @@ def test_canvas_gets_its_import_file(tmp_path):
 def test_the_other_deliverables_are_reported_and_earn_nothing(graded):
     rows = {row["id"]: row for row in table(graded[0] / "out" / "grades.csv")}
     names = ("authors", "documentation", "uses", "drawing", "max_score")
-    assert [rows["1"][name] for name in names] == ["Ana and Luis", "yes", "yes", "yes", "20"]
-    assert [rows["7"][name] for name in names] == ["no", "no", "no", "", "20"]
+    expected = ["Ana and Luis", "yes", "boxes calls box.", "yes", "20"]
+    assert [rows["1"][name] for name in names] == expected
+    unseen = "boxes was not seen to call box."
+    assert [rows["7"][name] for name in names] == ["no", "no", unseen, "", "20"]
 
 
 def test_no_output_tells_of_a_temporary_folder(graded):

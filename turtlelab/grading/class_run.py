@@ -155,9 +155,9 @@ def _carried_over(student: Student, request: Request) -> Marked:
         sections = sections_in((request.folder / FEEDBACK / student.page).read_text("utf-8"))
     student = refitted(student, request.course)
     for mark in (*student.exercises, *student.deliverables):
-        path = request.folder / DRAWINGS / os.path.basename(mark.picture)
-        if path.is_file():
-            pictures.append(Thumbnail(path.name, path.read_bytes()))
+        for name in map(os.path.basename, (mark.picture, mark.failure_picture)):
+            if (path := request.folder / DRAWINGS / name).is_file():
+                pictures.append(Thumbnail(name, path.read_bytes()))
     return Marked(student, sections, tuple(pictures))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import gc
 import json
 import os
 import shutil
@@ -19,6 +20,7 @@ from turtlelab.drawing.model import Drawing
 from turtlelab.errors import CannotStart, UnusableInput
 from turtlelab.grading import deliverables
 from turtlelab.grading.examination import Examination, as_sent, examine
+from turtlelab.grading.known_drawings import KnownDrawings
 from turtlelab.grading.results_file import exercise_mark
 from turtlelab.grading.students import Mark, Student
 from turtlelab.grading.thumbnails import Thumbnail, thumbnail
@@ -51,6 +53,7 @@ def open_marker(
     course: Course, stub: StubWords, confinement: Confinement, language: str
 ) -> Iterator[Callable[[Upload], Marked]]:
     use_language(language)
+    gc.freeze()  # what is imported lasts, so the collector need not look at it again
     with Checker(confinement) as checker:
         yield Marker(checker, course, stub).mark
 
@@ -89,13 +92,14 @@ class _Piece(NamedTuple):
 
     result: dict[str, Any]
     section: str
-    picture: Thumbnail | None
+    pictures: tuple[Thumbnail | None, ...]
     uses: list[deliverables.Use]
 
 
 class Marker:
     def __init__(self, checker: Checker, course: Course, stub: StubWords) -> None:
         self._checker, self._course, self._stub = checker, course, stub
+        self._known = {name: KnownDrawings() for name in course.exercises}
         self._demos = {name: e.demo for name, e in without_hidden(course).exercises.items()}
 
     def mark(self, upload: Upload) -> Marked:
@@ -131,24 +135,26 @@ class Marker:
         return Marked(
             _student(upload, [piece.result for piece in pieces], marks),
             "".join(sections),
-            tuple(filter(None, (picture, *(piece.picture for piece in pieces)))),
+            tuple(filter(None, (picture, *(each for piece in pieces for each in piece.pictures)))),
         )
 
     def _exercise(self, exercise: Exercise, choice: Choice, source: str) -> _Piece:
         if choice.status != "graded":
             result = not_graded(exercise, choice.status, choice.reason)
-            return _Piece(_json(result), "", None, deliverables.uses_in(exercise, None))
+            return _Piece(_json(result), "", (), deliverables.uses_in(exercise, None))
         with examine(self._checker, choice.path, exercise) as examination:
-            result = as_sent(judge(examination.bench), choice)
+            bench = examination.bench._replace(compare=self._known[exercise.name].mismatch)
+            result = as_sent(judge(bench), choice)
             uses = deliverables.uses_in(exercise, None if is_untouched(result) else examination)
             drawing = self._demo_drawing(examination, result)
         showpiece, picture = None, thumbnail(drawing)
         if result.passed and picture:
             caption = describe(self._demos[exercise.name], os.path.basename(result.file))
             showpiece = Showpiece(caption, drawing)
-        is_plain = choice.sent_as == exercise.file_name and choice.reason.count(". ") == 0
-        section = exercise_section(result, source, showpiece, "" if is_plain else choice.reason)
-        return _Piece(_json(result, picture, choice.reason), section, picture, uses)
+        section = exercise_section(result, source, showpiece, choice.reason)
+        failed = thumbnail(picture_of(result.failure.actual)) if result.failure else None
+        data = _json(result, choice.reason, picture, failed)
+        return _Piece(data, section, (picture, failed), uses)
 
     def _demo_drawing(self, examination: Examination, result: Result) -> Drawing:
         """Everyone is asked for the same figure, but for those who would only run out of time."""
@@ -168,9 +174,13 @@ def _source(path: str) -> str:
         return ""  # the diagnosis says why
 
 
-def _json(result: Result, picture: Thumbnail | None = None, chosen: str = "") -> dict[str, Any]:
+def _json(
+    result: Result, chosen: str = "", demo: Thumbnail | None = None, failed: Thumbnail | None = None
+) -> dict[str, Any]:
     data = result.to_json()
-    data.update(chosen=chosen, picture=picture.name if picture else "")
+    data.update(chosen=chosen, picture=demo.name if demo else "")
+    if failed:
+        data["diagnosis"]["picture"] = failed.name
     if result.diagnosis and result.diagnosis.place:
         data["diagnosis"]["text"] = result.diagnosis.place.text.strip()[:200]
     return data

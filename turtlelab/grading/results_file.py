@@ -11,6 +11,8 @@ from turtlelab.errors import UnusableInput
 from turtlelab.grading.students import Mark, Override, Student
 from turtlelab.judge.result import VERSION
 
+_DELIVERABLE = ("name", "status", "passed", "score", "max_score", "message", "code", "picture")
+
 
 class Results(NamedTuple):
     platform: str = "folder"
@@ -46,6 +48,7 @@ def exercise_mark(result: dict[str, Any]) -> Mark:
         name=result["exercise"],
         message=diagnosis.get("message", ""),
         code=diagnosis.get("code", ""),
+        failure_picture=diagnosis.get("picture", ""),
         line=diagnosis.get("text", ""),
         **{
             key: result[key]
@@ -66,7 +69,9 @@ def _to_json(student: Student) -> dict[str, Any]:
         "carried_over": student.is_carried_over,
         "page": student.page,
         "overrides": [override._asdict() for override in student.overrides],
-        "deliverables": [mark._asdict() for mark in student.deliverables],
+        "deliverables": [
+            {key: getattr(m, key) for key in _DELIVERABLE} for m in student.deliverables
+        ],
         "results": json.loads(student.results),
     }
 

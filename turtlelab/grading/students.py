@@ -27,15 +27,16 @@ class Mark(NamedTuple):
     file: str = ""  # as it was sent
     line: str = ""  # the text of the line that the diagnosis points at
     picture: str = ""  # a file in the folder of drawings
+    failure_picture: str = ""  # likewise, of the case that the diagnosis is about
 
     @property
     def finding(self) -> str:
         """Return a deliverable in a word or two, for the instructor."""
         if self.score is None:
             return ""
-        if self.passed:
-            return self.message if self.name.startswith("authors") else "yes"
-        return "no" if self.code != PARTLY else PARTLY
+        if self.name.startswith("uses") or (self.passed and self.name.startswith("authors")):
+            return self.message
+        return "yes" if self.passed else self.code or "no"
 
 
 class Override(NamedTuple):
@@ -95,7 +96,8 @@ class Student(NamedTuple):
 
     @property
     def why_blank(self) -> str:
-        return " ".join(dict.fromkeys(mark.message for mark in self.obstacles))
+        sentences = (s for mark in self.obstacles for s in re.split(r"(?<=\.) ", mark.message))
+        return " ".join(dict.fromkeys(sentences))
 
     @property
     def gaps(self) -> list[str]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from turtlelab.course.model import Exercise
+from turtlelab.course.model import Case, Exercise
+from turtlelab.judge.matching import mismatch
+from turtlelab.judge.result import Mismatch
 from turtlelab.run.data import Call, Outcome
 
 
@@ -18,3 +20,4 @@ class Bench(NamedTuple):
     run: Callable[[Call], Outcome]
     run_hidden: Callable[[Call], Outcome]  # in a process of its own
     expected: Callable[[Call], Outcome | None]
+    compare: Callable[[Case, Outcome, Outcome], Mismatch | None] = mismatch

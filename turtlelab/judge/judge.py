@@ -6,7 +6,6 @@ from turtlelab.course.model import Case
 from turtlelab.errors import UnusableInput
 from turtlelab.geometry import has_ink
 from turtlelab.judge.bench import Bench
-from turtlelab.judge.matching import mismatch
 from turtlelab.judge.recursion import case_to_watch, is_recursive
 from turtlelab.judge.result import CaseResult, Failure, Mismatch, Result
 from turtlelab.judge.untouched import WHOLE_FILE, untouched
@@ -51,7 +50,7 @@ class _Hearing:
             run = self._bench.run_hidden if case.hidden else self._bench.run
             expected = self._expected(case)
             actual = self._actual[case.id] = run(case.call)
-            if shortfall := mismatch(case, actual, expected):
+            if shortfall := self._bench.compare(case, actual, expected):
                 self._fail(case, shortfall)
                 if actual.problem and actual.problem.kind in LIMIT_KINDS and not case.bonus:
                     over_limit.add(case.call.function)

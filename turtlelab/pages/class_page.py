@@ -36,8 +36,8 @@ def _link(student: Student, anchor: str = "") -> Markup:
     return tag("a", student.name, href=f"{FEEDBACK}/{student.page}" + (anchor and f"#{anchor}"))
 
 
-def _image(mark: Mark) -> Markup:
-    return tag("img", src=f"{DRAWINGS}/{mark.picture}", alt=mark.name, loading="lazy")
+def _image(name: str, label: str) -> Markup:
+    return tag("img", src=f"{DRAWINGS}/{name}", alt=label, loading="lazy")
 
 
 def _figures(students: Sequence[Student]) -> Markup:
@@ -74,7 +74,7 @@ def _mistakes(students: Sequence[Student]) -> Markup:
 
 
 def _mistake(works: list[Work]) -> Markup:
-    student, mark = max(works, key=lambda work: (bool(work[1].picture), bool(work[1].line)))
+    student, mark = max(works, key=lambda work: (bool(work[1].failure_picture), bool(work[1].line)))
     names = [tag("li", _link(each, mark.name)) for each, _mark in works[:MOST_NAMES]]
     if works[MOST_NAMES:]:
         names.append(tag("li", f"For the rest, find: {_topic(mark)}"))
@@ -82,7 +82,7 @@ def _mistake(works: list[Work]) -> Markup:
     return tag(
         "article",
         tag("h3", _topic(mark)),
-        _image(mark) if mark.picture else None,
+        _image(mark.failure_picture, "What it drew") if mark.failure_picture else None,
         tag("p", "For example, ", _link(student, mark.name), ":", class_="muted"),
         tag("p", mark.message[:LONGEST_EXAMPLE], class_="example"),
         tag("pre", tag("code", mark.line)) if mark.line else None,
@@ -150,4 +150,6 @@ def _wall(students: Sequence[Student]) -> Markup:
 def _tile(student: Student, mark: Mark, anchor: str) -> Markup:
     mistake = tag("small", mark.code.replace("_", " "), class_="bad") if mark.code else None
     caption = tag("figcaption", _link(student, anchor), mistake)
-    return tag("figure", _image(mark), caption, data_find=_searched(student, [mark]))
+    return tag(
+        "figure", _image(mark.picture, mark.name), caption, data_find=_searched(student, [mark])
+    )

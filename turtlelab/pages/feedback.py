@@ -41,9 +41,9 @@ def sections_in(page: str) -> str:
 
 
 def exercise_section(result: Result, source: str, showpiece: Showpiece | None, why: str) -> Markup:
-    """`why` says how the file was chosen, where that is worth saying."""
+    """`why` says how the file was chosen."""
     section = result_section(result, source=source, showpiece=showpiece, anchor=result.exercise)
-    return join(section, tag("p", why, class_="muted") if why else None)
+    return join(section, tag("p", why, class_="muted why"))
 
 
 def drawing_section(file: str, picture: Thumbnail) -> Markup:

@@ -15,6 +15,7 @@ from typing import TypeAlias
 from turtlelab.language import current_language
 
 _VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta", "wbr"})
+_PLAIN = (str, int, float)
 # Control characters are errors in HTML, and UTF-8 cannot spell half a surrogate pair.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -99,7 +100,7 @@ def _policy(script: str, image_files: bool) -> str:
 def _html(content: Content) -> str:
     if isinstance(content, Markup):
         return content
-    if isinstance(content, str | int | float):
+    if isinstance(content, _PLAIN):
         return _text(content)
     return "" if content is None else "".join(map(_html, content))
 
