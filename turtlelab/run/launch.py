@@ -12,7 +12,9 @@ _NEEDED = frozenset(
     | {"PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX"}
 )
 # Imported once, where each of a class's thousand children would otherwise do it.
-_FOR_A_CLASS = "import turtlelab.run.child.confine, turtlelab.run.child.tracer"
+_FOR_A_CLASS = (
+    "import turtlelab.run.child.confine, turtlelab.run.child.tracer, turtlelab.turtles.color_table"
+)
 
 
 class Child(Protocol):
