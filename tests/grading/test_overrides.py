@@ -20,7 +20,7 @@ def read(folder, content, name="overrides.csv"):
     "content",
     [
         HEADER + '007,boxes,7.5,"Late, but ill"\n',
-        HEADER + "007, boxes, 7.5, Late, but ill",
+        HEADER + "007, boxes, 7.50E+00, Late, but ill",
         HEADER + '\'007,boxes.py,"7,5","Late,\nbut ill",,\n,,,,,\n',
         "\ufeffID;Exercise;Score;Reason\r\n;;;\r\n7;Boxes;7,50;Late, but ill\r\n\r\n",
         "sep=;\nLab 6\nReason;name;score;exercise;id\nLate, but ill;Z;7.5;BOXES;Participant 7\n",

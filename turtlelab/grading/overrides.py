@@ -17,7 +17,7 @@ COLUMNS = ("id", "exercise", "score", "reason")
 LARGEST = 5_000_000  # bytes
 MOST_FAULTS = 10
 _SAVE_AS = 'In Excel, choose Save As and the type "CSV UTF-8".'
-_NUMBER = re.compile(r"\+?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)")
+_NUMBER = re.compile(r"\+?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
 def read_overrides(
