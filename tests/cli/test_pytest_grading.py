@@ -15,6 +15,7 @@ def pytest_in(folder, *arguments):
 
 def test_bare_pytest_grades_a_students_folder_with_one_test_per_case(lab):
     (lab / "boxes.py").write_text(solution("boxes"))
+    (lab / "test_my_idea.py").write_text("import turtle\nturtle.done()\n")
     done = pytest_in(lab, "--junitxml", "out.xml")
     tests = ElementTree.parse(lab / "out.xml").findall(".//testcase")
     passed = [test.get("name") for test in tests if test.find("failure") is None]

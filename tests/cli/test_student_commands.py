@@ -144,9 +144,11 @@ def test_output_survives_a_legacy_code_page_and_a_students_escape_codes(lab):
     assert (done.stderr, "s??[2J" in done.stdout) == ("", True)
 
 
-def test_a_students_random_py_does_not_break_the_command(lab):
-    (lab / "random.py").write_text("raise SystemExit('mine')")
-    (lab / "boxes.py").write_text(solution("boxes"))
+def test_a_students_random_py_breaks_neither_the_command_nor_the_run_button(lab):
+    for name in ("random", "copy", "string", "select"):
+        (lab / f"{name}.py").write_text("raise SystemExit('mine')")
+    (lab / "boxes.py").write_text(solution("boxes") + RUN_BUTTON.partition(", show")[0] + ")\n")
+    assert "PASSED" in python("boxes.py", cwd=lab).stdout
     assert turtlelab("check", "boxes", cwd=lab).returncode == 0
 
 

@@ -69,6 +69,23 @@ def test_the_right_figure_without_recursion_is_capped(check_source, extra):
 
 
 @pytest.mark.parametrize(
+    "look_alike",
+    [
+        "def log(f):\n    def wrapper(*args): return f(*args)\n    return wrapper\n"
+        "turns_of, koch = log(log(turns_of)), log(koch)",
+        "def expand(turns):\n    yield from (60, -120, 60)\n"
+        "    for turn in turns: yield from (turn, 60, -120, 60)\n"
+        "def turns_of(level):\n    turns = ()\n"
+        "    for _ in range(level): turns = expand(turns)\n    return list(turns)",
+    ],
+    ids=["one decorator on three functions", "generators chained by a loop"],
+)
+def test_shared_code_on_the_stack_is_not_recursion(check_source, look_alike):
+    result = check_source("snowflake", edited(LOOP_KOCH, "EXTRA", "pass") + look_alike)
+    assert result.diagnosis.code == "not_recursive"
+
+
+@pytest.mark.parametrize(
     "helper",
     [
         "def turns_of(n): return [*(s := turns_of(n-1)), 60, *s, -120, *s, 60, *s] if n else []",

@@ -60,7 +60,7 @@ ESCAPES = {
     "list the uploads": "os.listdir({folder})",
     "read a hidden part of a library": "open({library}).read()",
     "write outside": "open({folder} + '/new', 'w')",
-    "change its own upload": "open(__file__, 'a')",
+    "change its own upload": "open(go.__code__.co_filename, 'a')",
     "empty a file": "os.truncate({file}, 0)",
     "delete a file": "os.remove({file})",
     "lock a file away": "os.chmod({file}, 0o600)",
@@ -89,7 +89,7 @@ def test_a_confined_upload_still_has_python_its_libraries_and_its_scratch_folder
     assert library_folders()
     outcome = attempt(
         "import datetime, decimal, hashlib, random, turtle, unicodedata, PIL.Image; "
-        "turtle.color('salmon'); turtle.fd(len(open(__file__).read()) and 7); "
+        "turtle.color('salmon'); turtle.fd(len(open(go.__code__.co_filename).read()) and 7); "
         "open('a', 'w').write('kept'); os.rename('a', 'b'); datetime.datetime.now()",
         confinement,
     )

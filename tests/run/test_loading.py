@@ -19,6 +19,14 @@ DEMOS = {
     "kills Python": ("import os\nos._exit(3)", ["died"]),
     "draws a frame": ("import turtle\nturtle.circle(50)\nturtle.left(40)\nturtle.penup()", []),
     "closes the window": ("import turtle\nturtle.mode('logo')\nturtle.bye()", []),
+    "shows off a helper": (
+        "import turtle\ndef zig(n):\n    if n: turtle.fd(1); zig(n - 1)\nzig(3)",
+        ["demo"],
+    ),
+    "prints a helper's result": ("def f(n): return n\nfor n in (1, 2): print(f(n))", ["demo"]),
+    "draws a big picture": ("import turtle\nfor n in range(2000): turtle.fd(1)", ["demo"]),
+    "has a default for its input": ("try: n = int(input())\nexcept: n = 1", []),
+    "calls a method of the same name": ("class A:\n    def draw(self): pass\nA().draw()", []),
     "is guarded": ("if __name__ == '__main__':\n    while True: pass", []),
     "checks itself": ("import turtlelab\nturtlelab.check(__file__, show='draw(t, 5)')", []),
     "shows itself": ("import turtlelab\nturtlelab.show(draw, 5)", ["demo"]),
@@ -84,6 +92,77 @@ def test_a_function_with_no_t_finds_the_turtle_made_under_the_main_guard(run):
     outcome = run(source, "draw(10)")
     assert outcome.drawing.segments == [((0, 0), (10, 0), "#000000", 1)]
     assert outcome.end == (10, 0, 0)
+
+
+WORKS_ON_RUN = {
+    "the whole file in a try": (
+        "try:\n    def draw(t, n): t.forward(n)\n    draw(None, 1)\nexcept Exception: pass"
+    ),
+    "an import under the main guard": (
+        "def draw(t, n): t.forward(math.floor(n))\nif __name__ == '__main__':\n    import math"
+    ),
+    "colormode in the demo": (
+        "def draw(t, n): t.color(9, 9, 200); t.forward(n)\n"
+        "def main(): turtle.colormode(255); draw(turtle.Turtle(), 5)\nimport turtle\nmain()"
+    ),
+    "radians set up above": (
+        "from turtle import *\nradians()\ndef draw(t, n): left(6.283185307179586); forward(n)"
+    ),
+    "radians left by the demo": (
+        "import turtle\ndef draw(t, n): t.left(360); t.forward(n)\nturtle.radians()"
+    ),
+    "a scout with its pen up": (
+        "import turtle\nscout = turtle.Turtle()\nscout.penup()\n"
+        "def draw(t, n): scout.forward(n); t.goto(scout.pos())"
+    ),
+    "a data file beside it": "def draw(t, n): t.forward(int(open('size.txt').read()))",
+    "helpers in a subfolder": (
+        "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), 'lib'))\n"
+        "from shapes import draw"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WORKS_ON_RUN)
+def test_what_works_on_run_works_in_a_check(run, tmp_path, name):
+    (tmp_path / "size.txt").write_text("10")
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "shapes.py").write_text(DRAW)
+    outcome = run(WORKS_ON_RUN[name])
+    assert outcome.problem is None
+    assert list(outcome.drawing.coords) == pytest.approx([0, 0, 10, 0], abs=1e-9)
+
+
+def test_the_demos_own_variable_is_not_lent_to_the_function(run):
+    source = "def draw(t, n): t.forward(size)\nif __name__ == '__main__':\n    size = 10"
+    assert run(source).problem.cause.kind == "guarded"
+
+
+def test_a_demo_spoils_neither_the_files_of_a_case_nor_the_students_own(run, tmp_path):
+    (tmp_path / "out.txt").write_text("mine")
+    source = """
+        import os
+        os.chdir(os.path.dirname(os.path.abspath(__file__)))
+        with open("in.txt", "w") as trial: trial.write("trial")
+        source, target = open("in.txt"), open("out.txt", "w")
+        def draw(): target.write(source.read())
+        draw()
+        source.close()
+        target.close()
+    """
+    assert run(source, Call("draw", files=(("in.txt", "ab"),))).files == (("out.txt", "ab"),)
+    assert (tmp_path / "out.txt").read_text() == "mine"
+
+
+def test_a_program_is_over_only_when_its_threads_are(run):
+    source = """
+        import threading, turtle
+        def later():
+            threading.Event().wait(0.1)
+            turtle.forward(10)
+        threading.Thread(target=later).start()
+    """
+    assert len(run(source, Call()).drawing.segments) == 1
 
 
 def test_a_bare_forward_moves_t_from_its_start(run):

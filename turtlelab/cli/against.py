@@ -68,13 +68,25 @@ def _rules_of(path: str, runs: list[tuple[Call, Outcome]], again: list[Outcome])
 def _run_solution(runner: Runner, path: str, call: Call) -> tuple[Call, Outcome]:
     """Run the call, with our own standard input if it asks for some and that is piped in."""
     outcome = runner.run(call)
-    ran_dry = outcome.problem is not None and outcome.problem.kind == "input"
-    if (ran_dry or _opens_dialog(path, call)) and sys.stdin and not sys.stdin.isatty():
+    if (
+        (_lacked_input(outcome) or _opens_dialog(path, call))
+        and sys.stdin
+        and not sys.stdin.isatty()
+    ):
         call = call._replace(stdin=_piped_input())
         outcome = runner.run(call)
     if not ended_well(call, outcome):
         raise UnusableInput(broken_solution(path, call, outcome))
     return call, outcome
+
+
+def _lacked_input(outcome: Outcome) -> bool:
+    """A bare `input()` after the drawing only keeps the window open; nothing need be read."""
+    problem = outcome.problem
+    if not (problem and problem.kind == "input"):
+        return False
+    is_bare = problem.place is not None and problem.place.text.lstrip().startswith("input(")
+    return not is_bare or outcome.drawing.is_empty
 
 
 def _opens_dialog(path: str, call: Call) -> bool:
@@ -87,7 +99,7 @@ def _opens_dialog(path: str, call: Call) -> bool:
 
 @functools.cache
 def _piped_input() -> str:
-    return sys.stdin.read()
+    return sys.stdin.read().removeprefix("\ufeff")  # PowerShell pipes a BOM
 
 
 def _did_nothing(call: Call, outcome: Outcome) -> bool:

@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _ask(printed: str) -> str:
     say(printed, end="")
-    return sys.stdin.readline() if sys.stdin else ""
+    return sys.stdin.readline().removeprefix("\ufeff") if sys.stdin else ""
 
 
 def _remarks(path: str, call: Call, outcome: Outcome) -> list[str]:

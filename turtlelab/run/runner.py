@@ -175,7 +175,7 @@ class Runner:
     def _connect(self) -> Connection:
         try:
             if not self._ask:
-                self._setup["scratch"] = tempfile.mkdtemp(prefix="turtlelab-")
+                self._setup["scratch"] = os.path.realpath(tempfile.mkdtemp(prefix="turtlelab-"))
             connection = self._connection = Connection(
                 self._launcher.start(), self._inspect_scratch
             )

@@ -24,5 +24,7 @@ def folder_files(course: Course, *, course_path: str = "", lang: str = "") -> di
     }
     return stubs | {
         SETTINGS_FILE: json.dumps(chosen, indent=2) + "\n",
+        # Or pytest would also run a student's own test_drawing.py, window and all.
+        "pytest.ini": f"[pytest]\ntestpaths = {TEST_FILE}\n",
         TEST_FILE: f"# {remark}\nfrom turtlelab.plugin import pytest_generate_tests, test_case\n",
     }

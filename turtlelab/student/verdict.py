@@ -120,8 +120,7 @@ def _bonus_lines(result: Result) -> list[str]:
 def warning_lines(result: Result) -> list[str]:
     """A demo is left out silently, but a top-level line that fails is worth a word."""
     failed = [p for p in result.dropped if p.kind not in ("demo", "input", "exit") and p.place]
-    if failed and any(problem.kind == "input" for problem in result.dropped):
-        failed = [problem for problem in failed if problem.error != "NameError"]  # only its echo
+    failed = [problem for problem in failed if not problem.cause]  # else we took its name away
     return [line for problem in failed[:MOST_WARNINGS] for line in wrapped(_warning(problem))]
 
 

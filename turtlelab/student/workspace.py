@@ -80,7 +80,9 @@ class Workspace(NamedTuple):
 
     def _named(self, path: str) -> list[Exercise]:
         name = os.path.basename(path).lower()
-        return [each for each in self.course.exercises.values() if each.file_name.lower() == name]
+        exercises = {each.file_name.lower(): each for each in self.course.exercises.values()}
+        original = re.sub(r" ?\(\d+\)(?=\.py$)", "", name)  # a browser's second download
+        return [exercises[original]] if original in exercises else []
 
     def _exercises_of(self, path: str) -> list[Exercise]:
         exercises = list(self.course.exercises.values())

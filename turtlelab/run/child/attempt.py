@@ -59,11 +59,15 @@ class Attempt:
     def _start_afresh(self) -> None:
         context, call = self._context, self._call
         context.loader.release()
-        if context.scratch:
-            scratch.prepare(context.scratch, call.files)
+        if folder := context.scratch:
+            scratch.prepare(folder, call.files)
+            context.loader.inputs_are_intact = lambda: scratch.still_holds(folder, call.files)
+            if not call.files:
+                source = context.files.get(context.files.main_path).source
+                scratch.copy_in(folder, scratch.neighbours_named_in(source, context.files.folder))
         self._canvas = Canvas(context.limits.segments, tracking=call.watch == "trace")
         standin.install(self._canvas)
-        context.canvas = self._canvas
+        context.loader.canvas = self._canvas
         stdin = "" if call.function else call.stdin
         context.guard.console = Console(stdin, context.link if context.interactive else None)
         context.reset_interpreter(call)
@@ -77,6 +81,7 @@ class Attempt:
         self._context.files.get(self._context.files.main_path)
         self._watch()
         self._context.loader.load()
+        _await_threads()
         return None
 
     def _call_function(self) -> Problem | None:
@@ -119,7 +124,7 @@ class Attempt:
             cut_short(self._context.files, self._call.target, only_nested=only_nested)
 
     def _invoke(self, function: Any, call: Call) -> Any:
-        self._turtle = self._canvas.start_afresh(*self._call.start)
+        self._reset_turtles()
         self._context.guard.console.start_call(self._call.stdin)
         self._args = list(decode(encode(call.args)))  # a copy, since this call may be tried again
         args = list(self._args)
@@ -129,6 +134,16 @@ class Attempt:
         if call is self._call:
             self._watch()
         return function(*args, **keywords)
+
+    def _reset_turtles(self) -> None:
+        canvas = self._canvas
+        lifted = [state for state in canvas.states if not state.down]
+        self._turtle = canvas.start_afresh(*self._call.start)
+        canvas.colormode = self._context.colormode or canvas.colormode
+        if self._call.turtle_at is not None:
+            # Beside `t`, a student's own turtle with its pen up is there to measure, not to draw.
+            for state in lifted:
+                state.down = state.owner is self._turtle
 
     def _watch(self) -> None:
         context, call = self._context, self._call
@@ -187,6 +202,14 @@ class Attempt:
 
 def _is_own(value: object) -> bool:
     return callable(value) and not str(getattr(value, "__module__", "")).startswith("turtle")
+
+
+def _await_threads() -> None:
+    """Python waits for a program's threads before it ends, and they may still be drawing."""
+    if threading := sys.modules.get("threading"):
+        for thread in threading.enumerate():
+            while thread.is_alive() and not (thread.daemon or thread is threading.current_thread()):
+                thread.join(0.02)  # in steps, so that a limit can interrupt us
 
 
 def _stop_measuring_memory() -> int:

@@ -6,6 +6,7 @@ import builtins
 import os
 import sys
 import warnings
+from _sitebuiltins import _Helper
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
@@ -17,7 +18,6 @@ from turtlelab.run.child.guard import Guard
 from turtlelab.run.child.link import Link
 from turtlelab.run.child.loader import Loader
 from turtlelab.run.data import Call, Confinement, Limits
-from turtlelab.turtles.canvas import Canvas
 
 # Deep enough for a flood fill of 400 cells with helpers; too shallow to overflow the C stack.
 DEEPEST_RECURSION = 2000
@@ -34,7 +34,7 @@ class Context:
         self.scratch: str | None = setup["scratch"]
         self.interactive = self.scratch is None
         self.files = SourceFiles(setup["path"])
-        self.canvas = Canvas()
+        self.colormode: float | None = None  # set once a call needs the demo's own setting
         # Given back when memory runs out, so that there is room to report it.
         self.spare_memory = [bytes(16 * system.MEGABYTE)]
         if self.interactive:
@@ -51,11 +51,11 @@ class Context:
             self.protections = confine(confinement, self.files.folder, self.scratch)
         self.guard = Guard(self.limits, give_up)
         self.loader = Loader(self.files, setup["graded"], self.limits, self.guard, link)
-        sys.path.append(self.files.folder)  # for folders of helpers that have no __init__.py
+        self.loader.seeming_folder = self.scratch or self.files.folder
         sys.dont_write_bytecode = True
         warnings.simplefilter("ignore")
         sys.unraisablehook = lambda unraisable: None
-        vars(builtins).update(exit=sys.exit, quit=sys.exit)  # we start without `site`
+        vars(builtins).update(exit=sys.exit, quit=sys.exit, help=_Helper())  # `site` has not run
         vars(turtlelab).update(check=lambda *args, **options: None, show=self._show)
 
     def reset_interpreter(self, call: Call) -> None:
@@ -69,7 +69,7 @@ class Context:
             random.seed(call.seed)
 
     def _show(self, function: Callable[..., object], *args: object, **keywords: object) -> None:
-        function(self.canvas.default_turtle(), *args, **keywords)
+        function(self.loader.canvas.default_turtle(), *args, **keywords)
 
 
 def _ignore(limit: int, /) -> None:

@@ -46,6 +46,7 @@ class SourceFile:
         """Compile `tree` whole, which finds every syntax error, and statement by statement."""
         self.tree = tree
         self.code = compile(tree, self.path, "exec", dont_inherit=True)
+        self._global_functions = set(_first_lines_of_functions(tree))
         flags = self.code.co_flags & __future__.annotations.compiler_flag
         self.statements = [
             Statement(
@@ -55,7 +56,7 @@ class SourceFile:
                 compile(ast.Module([node], []), self.path, "exec", flags, dont_inherit=True),
                 guarded,
             )
-            for node, guarded in _top_level(tree)
+            for node, guarded in _top_level(tree.body)
         ]
 
     @property
@@ -67,6 +68,10 @@ class SourceFile:
     def place(self, line: int, function: str = "") -> Place:
         text = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
         return Place(self.name, line, function, text)
+
+    def defines(self, line: int) -> bool:
+        """Return whether a function that starts on `line` is global: no method or closure."""
+        return line in self._global_functions
 
     @property
     def sets_background(self) -> bool:
@@ -129,13 +134,24 @@ def turtles_made_in_functions(tree: ast.Module) -> Iterator[ast.stmt]:
                     yield node
 
 
-def _top_level(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
-    for node in tree.body:
+def _top_level(body: list[ast.stmt], guarded: bool = False) -> Iterator[tuple[ast.stmt, bool]]:
+    for node in body:
         if isinstance(node, ast.If) and _is_main_guard(node.test):
-            yield from ((inner, True) for inner in node.body)
-            yield from ((inner, False) for inner in node.orelse)
+            yield from _top_level(node.body, guarded=True)
+            yield from _top_level(node.orelse, guarded)
+        elif isinstance(node, ast.Try) and any(type(n) is ast.FunctionDef for n in node.body):
+            # A whole file in one `try` would lose its functions along with its demo.
+            yield from _top_level(node.body, guarded)
         else:
-            yield node, False
+            yield node, guarded
+
+
+def _first_lines_of_functions(node: ast.AST) -> Iterator[int]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef):
+            yield min([child.lineno, *(decorator.lineno for decorator in child.decorator_list)])
+        elif not isinstance(child, ast.ClassDef | ast.expr):
+            yield from _first_lines_of_functions(child)
 
 
 def _is_main_guard(test: ast.expr) -> bool:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import ast
 import builtins
 import sys
-from types import FrameType
+from types import FrameType, FunctionType, GeneratorType
 from typing import Any
 
+from turtlelab.run.child.demos import is_nested
 from turtlelab.run.child.files import SourceFiles
 from turtlelab.run.data import Place
 
 # Python runs these as functions, but a student does not think of them as calls.
 COMPREHENSIONS = frozenset({"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"})
+_GENERATOR = 0x20  # a flag of a code object
 _SKIP = "__turtlelab_skip__"
 
 
@@ -21,7 +23,7 @@ class NestingWatcher:
 
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
-        self._running: dict[tuple[str, int, str], int] = {}
+        self._running: dict[object, int] = {}
         self._deepest: dict[tuple[str, int, str], int] = {}
 
     def __call__(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -29,13 +31,16 @@ class NestingWatcher:
         if code.co_filename not in self._files.by_path or code.co_name in COMPREHENSIONS:
             return None
         function = (code.co_filename, code.co_firstlineno, code.co_name)
-        depth = self._running[function] = self._running.get(function, 0) + 1
+        if _feeds_on_its_own_kind(frame):
+            return None
+        instance = (function, _wrapped_functions(frame)) if code.co_freevars else function
+        depth = self._running[instance] = self._running.get(instance, 0) + 1
         if depth > self._deepest.get(function, 0):
             self._deepest[function] = depth
 
         def on_event(frame: FrameType, event: str, arg: Any) -> Any:
             if event == "return":
-                self._running[function] -= 1
+                self._running[instance] -= 1
             return on_event
 
         frame.f_trace_lines = False
@@ -72,9 +77,19 @@ def _asks_to_skip() -> ast.expr:
 
 
 def _caller_is_nested() -> bool:
-    frame: FrameType | None = sys._getframe(1)
-    code = frame and frame.f_code
-    while frame and (frame := frame.f_back):
-        if frame.f_code is code:
-            return True
-    return False
+    return is_nested(sys._getframe(1))
+
+
+def _wrapped_functions(frame: FrameType) -> tuple[int, ...]:
+    """Tell apart the wrappers that one decorator made, which all share their code."""
+    names = frame.f_code.co_freevars
+    return tuple(id(v) for name in names if isinstance(v := frame.f_locals.get(name), FunctionType))
+
+
+def _feeds_on_its_own_kind(frame: FrameType) -> bool:
+    """After `s = expand(s)` in a loop, a generator is on the stack many times with no recursion."""
+    code = frame.f_code
+    if not code.co_flags & _GENERATOR:
+        return False
+    arguments = map(frame.f_locals.get, code.co_varnames[: code.co_argcount])
+    return any(type(each) is GeneratorType and each.gi_code is code for each in arguments)

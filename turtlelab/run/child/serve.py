@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -12,6 +13,9 @@ from turtlelab.run.child.link import Link
 from turtlelab.run.child.problems import describe
 from turtlelab.run.data import Call, Outcome, Problem
 from turtlelab.run.wire import call_from_data, outcome_to_data, problem_from_data
+
+_SET_UP = re.compile(r"\b(import|def|Turtle|Pen|Screen)\b")
+_COLORMODE = re.compile(r"^[^#\n]*\bcolormode\s*\(\s*255", re.MULTILINE)
 
 
 def main() -> NoReturn:
@@ -41,15 +45,26 @@ class Server:
             self._context.files.main_source = call.source
             self._context.files.by_path.clear()
         outcome = self._run(call)
-        # A function with no `t` may draw with a turtle that is made under the main guard.
-        cause = outcome.problem and outcome.problem.cause
-        if cause and cause.kind == "guarded" and call.turtle_at is None:
-            loader.runs_main_guard = True
+        while call.function and outcome.problem and self._borrow_from_demo(call, outcome.problem):
             outcome = self._run(call)
         if call.target or call.source:
             self._context.files.main_source = ""
             self._context.files.by_path.clear()  # they were recompiled for this call alone
         self._send(outcome)
+
+    def _borrow_from_demo(self, call: Call, problem: Problem) -> bool:
+        """Take on the demo's set-up if that is what the call lacked, as it would on Run."""
+        context, cause = self._context, problem.cause
+        if cause and cause.kind == "guarded" and cause.place:
+            # A plain variable there is more likely the demo's argument, used by mistake.
+            is_set_up = problem.name.isupper() or _SET_UP.search(cause.place.text)
+            context.loader.runs_main_guard = bool(is_set_up) or call.turtle_at is None
+            return context.loader.runs_main_guard
+        if problem.message.startswith("bad color sequence") and not context.colormode:
+            sources = (file.source for file in context.files.by_path.values())
+            context.colormode = 255 if any(map(_COLORMODE.search, sources)) else None
+            return bool(context.colormode)
+        return False
 
     def _run(self, call: Call) -> Outcome:
         self._attempt = Attempt(self._context, call)
