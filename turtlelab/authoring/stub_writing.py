@@ -31,6 +31,8 @@ def stub_for(source: str, name: str, runs: Sequence[tuple[Call, Outcome]], rules
     # A whole program's own set-up is part of what the student writes.
     read = names_in(functions if graded else [node.args for node in functions])
     setting = list(_setting(tree, read, bool(graded)))
+    if not rules.color:  # the stub's black pen might not show on the solution's background
+        setting = [n for n in setting if _called(getattr(n, "value", n)) != "bgcolor"]
     known = {bound for node in setting for bound in names_bound_by(node)} | set(vars(builtins))
     paragraphs = [
         ast.get_docstring(tree) or f"{name}.",
@@ -80,7 +82,7 @@ def _is_standard(node: ast.Import | ast.ImportFrom) -> bool:
     return all(name.partition(".")[0] in sys.stdlib_module_names for name in names)
 
 
-def _called(node: ast.expr) -> str:
+def _called(node: ast.AST) -> str:
     if not isinstance(node, ast.Call):
         return ""
     return getattr(node.func, "attr", "") or getattr(node.func, "id", "")

@@ -24,7 +24,7 @@ def infer_rules(runs: Sequence[tuple[Call, Outcome]]) -> Rules:
         dots=any(drawing.dots for drawing in drawings),
         text=any(drawing.texts for drawing in drawings),
         stamps=True,
-        color=any(map(_has_color, drawings)),
+        color=any(_has_color(call, outcome.drawing) for call, outcome in runs),
         width=any(pen.width != 1 for drawing in drawings for pen in drawing.pens),
         value=returns,
         arguments=changes,
@@ -32,10 +32,12 @@ def infer_rules(runs: Sequence[tuple[Call, Outcome]]) -> Rules:
     )
 
 
-def _has_color(drawing: Drawing) -> bool:
+def _has_color(call: Call, drawing: Drawing) -> bool:
+    """A function's background comes from the top of its file, whose pen colour is reset."""
     items: tuple[PenRun | Fill | Dot | Text, ...]
     items = (*drawing.pens, *drawing.fills, *drawing.dots, *drawing.texts)
-    return drawing.background != WHITE or any(item.color != BLACK for item in items)
+    has_background = not call.function and drawing.background != WHITE
+    return has_background or any(item.color != BLACK for item in items)
 
 
 def steady_rules(rules: Rules, runs: Sequence[tuple[Outcome, Outcome]]) -> Rules | None:
