@@ -79,6 +79,7 @@ def test_a_surviving_mutant_is_reported_with_the_case_that_would_catch_it(report
     ("table", "solution", "words"),
     [
         (DEEP, "from random import choice\n" + COMB, "uses random"),
+        (DEEP, "import turtle\nturtle.bgcolor('red')\n" + COMB, "the goal cannot be seen"),
         (DEEP, edited(COMB, "t.speed(0)", "t.dot()"), "Set dots = true"),
         (DEEP, edited(COMB, "t.speed(0)", "t.write(n)"), "Set text = true"),
         (DEEP, edited(COMB, "t.speed(0)", "t.stamp()"), "Set stamps = true"),

@@ -10,6 +10,7 @@ from turtlelab.authoring.reading import imported_names
 from turtlelab.authoring.secrecy import leaks
 from turtlelab.course.manifest import find_manifest, read_manifest
 from turtlelab.course.model import Case, Course, Exercise
+from turtlelab.drawing.model import Drawing
 from turtlelab.geometry import has_ink
 from turtlelab.judge.checker import Checker
 from turtlelab.run.data import Outcome
@@ -31,6 +32,7 @@ def oversights(checker: Checker, course: Course, exercise: Exercise) -> Iterator
             "it change only what does not count, such as colours."
         )
     yield from _idle_cases(runs)
+    yield from _unseen_goal(runs)
     yield from _uncounted_ink(checker, exercise, runs, table)
     yield from leaks(exercise, {"The stub": exercise.stub, "A hint": "\n".join(exercise.hints)})
     if exercise.name in sys.stdlib_module_names:
@@ -42,6 +44,20 @@ def oversights(checker: Checker, course: Course, exercise: Exercise) -> Iterator
 
 def uses_random(source: str) -> bool:
     return any({"random", "secrets"} & set(name.split(".")) for name in imported_names(source))
+
+
+def _unseen_goal(runs: Runs) -> Iterator[str]:
+    drawings = [run.drawing for case, run in runs if not run.drawing.is_empty]
+    if drawings and not any(map(_shows, drawings)):
+        yield (
+            "The solution draws only in its background's colour, so the goal cannot be seen. "
+            "The pen is reset to black before a call: choose its colour inside the function."
+        )
+
+
+def _shows(drawing: Drawing) -> bool:
+    kinds = (drawing.pens, drawing.fills, drawing.dots, drawing.texts)
+    return any(ink.color != drawing.background for kind in kinds for ink in kind)
 
 
 def _idle_cases(runs: Runs) -> Iterator[str]:
