@@ -116,3 +116,16 @@ def test_the_exit_status_tells_warnings_errors_and_an_unreadable_manifest_apart(
         manifest.write("recursoin = true\n")
     done = turtlelab("course", "verify", "--course", tmp_path, cwd=tmp_path.parent)
     assert (done.returncode, "course.toml: exercise.one.recursoin" in done.stderr) == (2, True)
+
+
+def test_the_warning_about_random_tells_whether_it_changes_what_counts(report):
+    solution = "from random import random\n" + edited(COMB, '"red"', "random(), 0, 0")
+    assert "harmless" in report(DEEP, solution).warnings[0]
+    assert "another order fails" in report(f"color = true\n{DEEP}", solution).warnings[0]
+
+
+def test_random_is_found_in_a_helper_module(report, tmp_path):
+    (tmp_path / "solutions").mkdir()
+    (tmp_path / "solutions" / "dice.py").write_text("from random import uniform\n")
+    solution = "import dice\n" + edited(COMB, "40", "dice.uniform(20, 60)")
+    assert "another order fails" in report(DEEP, solution).warnings[0]

@@ -8,6 +8,7 @@ from typing import Any
 
 from turtlelab.authoring.reading import imported_names
 from turtlelab.authoring.secrecy import leaks
+from turtlelab.course.inference import agree
 from turtlelab.course.manifest import find_manifest, read_manifest
 from turtlelab.course.model import Case, Course, Exercise
 from turtlelab.drawing.model import Drawing
@@ -25,12 +26,7 @@ def oversights(checker: Checker, course: Course, exercise: Exercise) -> Iterator
         (case, run) for case in exercise.cases if (run := checker.expected(exercise, case.call))
     ]
     table = read_manifest(find_manifest(course.folder) or "")["exercise"][exercise.name]
-    if uses_random(read_source(exercise.solution)):
-        yield (
-            "The solution uses random. Each call starts from the same seed, so a right answer "
-            "that asks for its random numbers in another order fails. Take random out, or let "
-            "it change only what does not count, such as colours."
-        )
+    yield from _chance(checker, exercise, runs)
     yield from _idle_cases(runs)
     yield from _unseen_goal(runs)
     yield from _uncounted_ink(checker, exercise, runs, table)
@@ -44,6 +40,26 @@ def oversights(checker: Checker, course: Course, exercise: Exercise) -> Iterator
 
 def uses_random(source: str) -> bool:
     return any({"random", "secrets"} & set(name.split(".")) for name in imported_names(source))
+
+
+def _chance(checker: Checker, exercise: Exercise, runs: Runs) -> Iterator[str]:
+    """Other seeds show whether chance matters, and find it in a helper module too."""
+    if not all(_is_steady(checker, exercise, case, run) for case, run in runs):
+        yield (
+            "The solution uses random. Each call starts from the same seed, so a right answer "
+            "that asks for its random numbers in another order fails. Take random out, or let "
+            "it change only what does not count, such as colours."
+        )
+    elif uses_random(read_source(exercise.solution)):
+        yield (
+            "The solution uses random. Other seeds changed nothing that counts in these cases, "
+            "so this is harmless if it only picks such things as colours."
+        )
+
+
+def _is_steady(checker: Checker, exercise: Exercise, case: Case, run: Outcome) -> bool:
+    others = (checker.expected(exercise, case.call._replace(seed=seed)) for seed in (1, 2))
+    return all(other is not None and agree(case, run, other) for other in others)
 
 
 def _unseen_goal(runs: Runs) -> Iterator[str]:

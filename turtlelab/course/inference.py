@@ -48,12 +48,13 @@ def steady_rules(rules: Rules, runs: Sequence[tuple[Outcome, Outcome]]) -> Rules
     plain = {"color": False, "width": False}
     for relaxed in ({}, {"color": False}, {"width": False}, plain):
         case = Case("", Call(), rules._replace(**relaxed))
-        if all(_agree(case, first, second) for first, second in runs):
+        if all(agree(case, first, second) for first, second in runs):
             return case.rules
     return None
 
 
-def _agree(case: Case, first: Outcome, second: Outcome) -> bool:
+def agree(case: Case, first: Outcome, second: Outcome) -> bool:
+    """Return whether two runs of a solution agree on the ink, value and text that count."""
     if first == second:
         return True
     same_background = not case.rules.color or first.drawing.background == second.drawing.background
