@@ -34,6 +34,8 @@ def load(tmp_path):
         ("version = 2", "version: must be 1"),
         ("version = 1\n[exercise.other]\n" + CASES, "exercise.other: needs a stub"),
         (START + "cases = [", "cannot be read"),
+        (START + CASES + "color = True", "in lower case:\n    color = True"),
+        (START + CASES + "hints = [“a”]", "\n    hints = [“a”]"),
     ],
 )
 def test_a_mistake_names_its_file_and_key(load, text, words):

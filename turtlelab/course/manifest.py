@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from typing import Any
 
@@ -74,6 +75,7 @@ def load_course(place: str | None = None) -> Course:
 
 def read_manifest(path: str) -> Any:
     """Return the plain data in a TOML or JSON file."""
+    text = ""
     try:
         with open(path, encoding="utf-8-sig") as file:
             text = file.read()
@@ -86,8 +88,22 @@ def read_manifest(path: str) -> Any:
         return tomllib.loads(text)
     except UnicodeDecodeError:
         raise UnusableInput(f"{path} is not saved as UTF-8. Save it again as UTF-8.") from None
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise UnusableInput(f"{path} cannot be read: {error}. Correct it and try again.") from None
+    except ValueError as error:
+        raise UnusableInput(f"{path} cannot be read: {error}. {_advice(error, text)}") from None
+
+
+def _advice(error: ValueError, text: str) -> str:
+    """Quote the line, since the parser names no key, and authors write Python by habit."""
+    place = re.search(r"at line (\d+)", str(error))
+    if not place:
+        return "Correct it and try again."
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    advice = "Correct this line, or the end of the one before it:"
+    if re.search(r"=\s*(True|False)\b", line):
+        advice = "Write true and false in lower case:"
+    return f"{advice}\n    {line[:200]}"
 
 
 def _read_deliverables(table: Table) -> Deliverables:
