@@ -11,6 +11,7 @@ from turtlelab.course.stub_text import translated_stub
 from turtlelab.run.data import HOME, Call
 
 LONGEST_TITLE = 110
+SHORT_LINE = 50  # too short to have been wrapped
 
 
 class Function(NamedTuple):
@@ -37,7 +38,7 @@ def handout_of(exercise: Exercise) -> Handout:
     # Comments among the code say such things as "your code here".
     code = min(stub.code_lines, default=0)
     heading = [each for each in outer if each.start[0] < code or not each.is_comment]
-    rule = _prose(heading or outer)
+    rule = _prose([_with_title_apart(each) for each in heading or outer])
     title, subtitle = exercise.name.replace("_", " ").capitalize(), ""
     if rule and rule[0].kind == "paragraph" and not rule[0].mark:
         name, colon, rest = rule[0].text.partition(": ")
@@ -77,6 +78,17 @@ def _remarks_about(header: Header, stub: Stub) -> list[Remark]:
         if remark.is_comment and remark.start[1] == 0 and remark.end[0] == header.first_line - 1
     ]
     return inside if any(not remark.is_comment for remark in inside) else above + inside
+
+
+def _with_title_apart(remark: Remark) -> Remark:
+    """A short first line is a title even with no blank line after it, if a sentence follows."""
+    first = next(iter(blocks(remark.lines)), None)
+    if not first or first.kind != "paragraph" or first.mark or first.stop - first.first < 2:
+        return remark
+    at = first.first + 1
+    if len(remark.lines[at - 1]) > SHORT_LINE or not remark.lines[at].lstrip()[0].isupper():
+        return remark
+    return remark._replace(lines=(*remark.lines[:at], "", *remark.lines[at:]))
 
 
 def _prose(remarks: list[Remark]) -> list[Block]:
