@@ -12,6 +12,8 @@ DEFAULT_SIZE = 12.0
 LINE_HEIGHT = 1.17
 DESCENT = 0.23
 SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+# How much of the estimated width ordinary words take.
+LIKELY_SHARE = {"sans-serif": 0.78, "serif": 0.7, "monospace": 0.88}
 # What XML forbids, and other control characters, show as the replacement character.
 UNPRINTABLE = (*range(32), *range(127, 160), 0xFFFE, 0xFFFF)
 
@@ -62,7 +64,9 @@ def text_box(text: Text) -> Bounds:
     narrowest = 0.62 if generic_family(text) == "monospace" else 0.0
     width = size * max(sum(max(_advance(letter), narrowest) for letter in row) for row in rows)
     width *= 1.12 if "bold" in text.font[2] else 1
-    left = -1 - width * SHARE_LEFT_OF_ANCHOR.get(text.align, 0.0)
+    # Several lines are drawn from this left edge, so there a generous guess would shift them.
+    likely = width * LIKELY_SHARE[generic_family(text)] if len(rows) > 1 else width
+    left = -1 - likely * SHARE_LEFT_OF_ANCHOR.get(text.align, 0.0)
     return Bounds(left, 0.0, left + width, size * LINE_HEIGHT * len(rows))
 
 
