@@ -28,6 +28,8 @@ FONT_FILES = {
     "serif": ("times", "Times New Roman", "LiberationSerif", "DejaVuSerif"),
     "monospace": ("cour", "Courier New", "LiberationMono", "DejaVuSansMono"),
 }
+# For what those lack, such as chess pieces and stars: Tk borrows from other fonts, Pillow does not.
+WIDE_FONT_FILES = ("seguisym.ttf", "Arial Unicode.ttf", "DejaVuSans.ttf")
 
 
 def to_png(drawing: Drawing, size: int | None = None) -> bytes:
@@ -82,6 +84,8 @@ class ImagePainter(Painter):
         style = text.font[2].split()
         variant = ("bold" in style) + 2 * ("italic" in style)
         font = _font(lettering.generic_family(text), variant, size)
+        if _lacks_letters(font, text.text):
+            font = _font_with(text.text, size) or font
         x, y = (number * self._fineness for number in self._frame.place(text.anchor))
         for line in lettering.lines(text):
             place, anchor = (x + line.x * zoom, y - line.y * zoom), ANCHORS[line.align]
@@ -113,3 +117,23 @@ def _installed_font(family: str, variant: int) -> ImageFont.FreeTypeFont | None:
         with suppress(OSError):
             return ImageFont.truetype(f"{name}{endings[variant]}.ttf")
     return None
+
+
+def _font_with(text: str, size: float) -> ImageFont.FreeTypeFont | None:
+    for name in WIDE_FONT_FILES:
+        if (font := _wide_font(name)) and not _lacks_letters(font, text):
+            return font.font_variant(size=size)
+    return None
+
+
+@lru_cache
+def _wide_font(name: str) -> ImageFont.FreeTypeFont | None:
+    with suppress(OSError):
+        return ImageFont.truetype(name, 24)
+    return None
+
+
+def _lacks_letters(font: ImageFont.FreeTypeFont | ImageFont.ImageFont, text: str) -> bool:
+    """A font draws the same box for all that it lacks, and no font has U+FFFF."""
+    rare = (letter for letter in set(text) if not letter.isascii() and letter.isprintable())
+    return any(bytes(font.getmask(each)) == bytes(font.getmask("\uffff")) for each in rare)
