@@ -16,6 +16,8 @@ from container import Container, is_possible
 from helpers import edited, turtlelab
 from PIL import Image
 
+from turtlelab.student.pictures import comparison_of
+
 pytestmark = pytest.mark.skipif(not is_possible(), reason="needs root and bubblewrap")
 
 MANIFEST = """\
@@ -115,6 +117,13 @@ def test_a_mistake_is_explained_in_words_and_in_a_small_picture(container):
     assert any(blue > red + 100 for red, _green, blue in colors)  # what is missing
     assert any(red > blue + 100 for red, _green, blue in colors)  # what is extra
     assert len(png) < 20_000
+
+
+def test_of_a_drawing_that_never_ends_only_the_beginning_is_pictured(check_source):
+    endless = "def boxes(t, *more):\n    while True: t.fd(1)\n"
+    failure = check_source("boxes", endless).failure
+    assert len(failure.actual.drawing.segments) > 10_000
+    assert comparison_of(failure, "boxes.py").yours.bounds().right == pytest.approx(10_000)
 
 
 def test_results_speak_the_chosen_language(container):

@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
             outcome = runner.run(call._replace(seed=None))
     folder, program = os.path.split(task.path)
     say(outcome.output, end="")
-    drawing, title = picture_of(outcome), describe(call, program)
+    drawing, title = picture_of(outcome, whole=True), describe(call, program)
     is_fine = ended_well(call, outcome)
     if not is_fine:
         say("\n".join(problem_lines(outcome, call, program)))

@@ -88,7 +88,7 @@ class _TimedMarker(Marker):
     def _demo_drawing(self, examination: Examination, result: Result) -> Drawing:
         drawing = super()._demo_drawing(examination, result)
         self._judged[result.exercise] = result, drawing
-        return drawing
+        return Drawing()  # there is no class page to paint it for
 
     def _test(self, exercise: Exercise, choice: Choice) -> Json:
         if choice.status == "missing":

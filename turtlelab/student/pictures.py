@@ -11,16 +11,24 @@ from turtlelab.drawing.model import Drawing
 from turtlelab.errors import UnusableInput
 from turtlelab.geometry import Aspects, difference
 from turtlelab.judge.result import Failure, Result
-from turtlelab.run.data import Outcome
+from turtlelab.run.data import LIMIT_KINDS, Outcome
 from turtlelab.student.own_files import own_path, write_own
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from turtlelab.drawing.comparison import Comparison
 
+# Shown of a call that was stopped. All 200,000 take many seconds to compare and to paint.
+MOST_RUNAWAY_SEGMENTS = 10_000
 
-def picture_of(outcome: Outcome) -> Drawing:
-    """Return what a call drew or, if nothing, the grid that it returned, opened or changed."""
+
+def picture_of(outcome: Outcome, *, whole: bool = False) -> Drawing:
+    """Return what a call drew or, if nothing, the grid that it returned, opened or changed.
+
+    Of a call that was stopped at a limit, return only the beginning, unless it is wanted `whole`.
+    """
+    if outcome.problem and outcome.problem.kind in LIMIT_KINDS and outcome.drawing.coords:
+        return outcome.drawing if whole else _beginning_of(outcome.drawing)
     if not outcome.drawing.is_empty:
         return outcome.drawing
     if is_grid(outcome.value) and not isinstance(outcome.value[0], tuple):
@@ -29,6 +37,19 @@ def picture_of(outcome: Outcome) -> Drawing:
         if is_grid(argument) and isinstance(argument[0], list):
             return draw_grid(argument, outcome.value if isinstance(outcome.value, set) else None)
     return outcome.drawing
+
+
+def _beginning_of(drawing: Drawing) -> Drawing:
+    most = MOST_RUNAWAY_SEGMENTS
+    if len(drawing.segments) <= most:
+        return drawing
+    order = (
+        layer._replace(size=min(layer.size, most - layer.first)) if is_lines else layer
+        for layer in drawing.order
+        if not (is_lines := layer.kind == "segments") or layer.first < most
+    )
+    pens = (pen for pen in drawing.pens if pen[0] < most)
+    return drawing.replace(coords=drawing.coords[: 4 * most], pens=pens, order=order)
 
 
 def comparison_of(failure: Failure, program: str) -> Comparison | None:

@@ -65,7 +65,8 @@ def _check(path: str, show: str | None) -> bool:
     words = [headline(result._replace(file=program))]
     words += [result.diagnosis.reason, result.diagnosis.question] if result.diagnosis else []
     banner = Banner("\n".join(filter(None, words)), passed)
-    display(picture_of(outcome), describe(call, program), fallback, comparison or None, banner)
+    drawing = picture_of(outcome, whole=True)
+    display(drawing, describe(call, program), fallback, comparison or None, banner)
     return passed
 
 
