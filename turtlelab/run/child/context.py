@@ -42,7 +42,9 @@ class Context:
             system.set_hard_limits(self.limits._replace(output=1 << 30))
         else:
             system.set_hard_limits(self.limits)
-            system.forbid(setup["forbidden"])
+            # Following links slows every import, and Landlock does it anyway.
+            promised = Confinement(*setup["confinement"] or ()).protections
+            system.forbid(setup["forbidden"], follow_links="landlock" not in promised)
         self.protections: list[str] = []
         if self.scratch and setup["confinement"] and sys.platform == "linux":
             from turtlelab.run.child.confine import confine

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import sys
+from collections.abc import Iterator
 from types import FrameType, FunctionType, GeneratorType
 from typing import Any
 
@@ -61,15 +62,28 @@ def cut_short(files: SourceFiles, target: Place, *, only_nested: bool) -> None:
     """
     file = files.get(files.path_of(target.file))
     tree = ast.parse(file.source)
-    for node in list(ast.walk(tree)):
+    for node in list(_nodes_around(tree, target.line)):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             first_line = min(part.lineno for part in (node, *node.decorator_list))
             if (first_line, node.name) == (target.line, target.function):
-                node.body.insert(0, ast.If(_asks_to_skip(), [ast.Return()], []))
+                skip = ast.copy_location(ast.If(_asks_to_skip(), [ast.Return()], []), node)
+                node.body.insert(0, ast.fix_missing_locations(skip))
         elif isinstance(node, ast.Lambda) and (node.lineno, "<lambda>") == target[1:3]:
             node.body = ast.IfExp(_asks_to_skip(), ast.Constant(None), node.body)
+            ast.fix_missing_locations(node)
     setattr(builtins, _SKIP, _caller_is_nested if only_nested else lambda: True)
-    file.compile(ast.fix_missing_locations(tree))
+    file.compile(tree)
+
+
+def _nodes_around(node: ast.AST, line: int) -> Iterator[ast.AST]:
+    """Walk the tree, but not into statements that lie wholly before or after `line`."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.stmt):
+            first = min(part.lineno for part in (child, *getattr(child, "decorator_list", ())))
+            if not first <= line <= (child.end_lineno or line):
+                continue
+        yield from _nodes_around(child, line)
 
 
 def _asks_to_skip() -> ast.expr:

@@ -51,16 +51,17 @@ def memory_in_use() -> int:
     return 0
 
 
-def forbid(paths: list[str]) -> None:
+def forbid(paths: list[str], *, follow_links: bool = True) -> None:
     """Refuse to start processes, and to open or import anything under `paths`.
 
     This stops accidents and short cuts on every system. It is no sandbox.
     """
     prefixes = tuple(os.path.join(os.path.normcase(path), "") for path in paths)
+    resolve = os.path.realpath if follow_links else os.path.abspath
 
     def audit(event: str, args: tuple[object, ...]) -> None:
         if event == "open" and isinstance(args[0], str | bytes | os.PathLike):
-            path = os.path.normcase(os.path.realpath(os.fsdecode(args[0])))
+            path = os.path.normcase(resolve(os.fsdecode(args[0])))
             if os.path.join(path, "").startswith(prefixes):
                 raise PermissionError("the solution cannot be used from an exercise")
         elif event in _PROCESS_EVENTS:
