@@ -154,7 +154,7 @@ class OutputFolder:
     @contextlib.contextmanager
     def _lock(self) -> Iterator[None]:
         """The system frees this lock when we end, even by a kill."""
-        with open(self._own / "lock", "wb") as file:
+        with open(self._own / "lock", "ab") as file:
             try:
                 if sys.platform == "win32":
                     import msvcrt

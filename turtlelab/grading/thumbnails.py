@@ -11,9 +11,10 @@ from turtlelab.pages.parts import picture
 
 SIZE = 420  # pixels
 # Beyond these, a PNG is smaller than an SVG and quicker to show.
-MOST_SEGMENTS, MOST_MARKS = 8_000, 600
+MOST_SEGMENTS, MOST_MARKS = 8_000, 2_000
 # What is painted of a runaway drawing. A fill or a letter costs far more than a line.
-MOST_PAINTED = {"segments": 200_000, "fills": 10_000, "dots": 20_000, "texts": 1_000}
+MOST_PAINTED = {"segments": 200_000, "fills": 10_000, "dots": 20_000, "texts": 500}
+MOST_LAYERS = 10_000
 LONGEST_TEXT = 300
 
 
@@ -44,7 +45,7 @@ def _png(drawing: Drawing) -> Thumbnail:
 
     layers = [
         layer._replace(size=min(layer.size, MOST_PAINTED[layer.kind] - layer.first))
-        for layer in drawing.order
+        for layer in drawing.order[:MOST_LAYERS]
         if layer.first < MOST_PAINTED[layer.kind]
     ]
     return _named(to_png(drawing.replace(order=layers), SIZE), "png")
