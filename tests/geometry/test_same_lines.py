@@ -135,12 +135,18 @@ def test_white_is_ink_once_a_background_is_set():
 
 
 def test_the_last_pen_counts_where_colour_or_width_do():
-    red, thick = path((0, 0), (100, 0), color=RED), path((0, 0), (100, 0), width=0.1 * 3)
+    red, thick = path((0, 0), (100, 0), color=RED), path((0, 0), (100, 0), width=1.1 * 3)
     assert diff(red, LINE).matches
     assert diff(red + LINE, LINE, color=True).matches
     assert not diff(LINE + red, LINE, color=True).matches
-    assert diff(LINE + thick, path((0, 0), (100, 0), width=0.3), width=True).matches
-    assert not diff(thick + LINE, thick, width=True).matches
+    assert diff(LINE + thick, path((0, 0), (100, 0), width=3.3), width=True).matches
+    assert not diff(thick + red, thick, color=True, width=True).matches
+
+
+def test_going_back_with_a_thinner_pen_leaves_the_thick_line():
+    thick, back = path((0, 0), (100, 0), width=9), path((100, 0), (40, 0))
+    assert diff(thick + back, thick, width=True).matches
+    assert not diff(thick + LINE, LINE, width=True).matches
     assert diff(thick, LINE, color=True).matches
 
 

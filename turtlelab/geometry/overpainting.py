@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from turtlelab.geometry.aspects import NOISE, SHORTEST_INK
 from turtlelab.geometry.index import ParallelIndex
@@ -38,8 +39,8 @@ def visible_lines(ink: Ink) -> dict[Pen, Lines]:
 
 def _hidden_spans(ink: Ink, pens: list[Pen | None]) -> Iterator[tuple[Stroke, list[Span]]]:
     """Yield each stroke of ink with the spans of it that later paint covers."""
-    ranks = ink.ranks["segments"]
-    strokes = _distinct_strokes(ink)
+    ranks = _prominence(ink, pens)
+    strokes = _distinct_strokes(ink, ranks)
     used = {pens[stroke[TAG]] for stroke in strokes}
     # Where one pen alone leaves ink, only white lines can change anything.
     painters = strokes if len(used - {None}) > 1 else [s for s in strokes if not pens[s[TAG]]]
@@ -56,13 +57,20 @@ def _hidden_spans(ink: Ink, pens: list[Pen | None]) -> Iterator[tuple[Stroke, li
             and (span := overlap(stroke, other, ink.slack))
         ]
         if ink.has_covers:
-            hidden += ink.region.hiding(stroke, rank)
+            hidden += ink.region.hiding(stroke, ink.ranks["segments"][stroke[TAG]])
         yield stroke, hidden
 
 
-def _distinct_strokes(ink: Ink) -> list[Stroke]:
+def _prominence(ink: Ink, pens: list[Pen | None]) -> Sequence[Any]:
+    """Return what decides which of two lines shows: the later, but in one colour the wider."""
+    order = ink.ranks["segments"]
+    if len({pen and pen[0] for pen in set(pens)}) > 1 or not ink.aspects.width:
+        return order
+    return [(pen and pen[1], rank) for pen, rank in zip(pens, order, strict=True)]
+
+
+def _distinct_strokes(ink: Ink, ranks: Sequence[Any]) -> list[Stroke]:
     """Return the strokes, keeping only the topmost of those drawn on the very same spot."""
-    ranks = ink.ranks["segments"]
     topmost: dict[frozenset[complex], Stroke] = {}
     big = NOISE * 2.0**52  # Adding it rounds the noise away.
     for number, line in enumerate(lines_in(ink.drawing.coords)):
