@@ -166,7 +166,7 @@ def test_a_kit_diagnoses_as_the_course_does(built_in_kit, checker, tmp_path):
         ("check snowflake --report r.html", 1, "r.html"),
         ("show snowflake -o mine.svg", 0, "mine.svg"),
         ("show koch 300 2 --goal -o goal.svg", 0, "goal.svg"),
-        ("show koch 123 2 --goal", 2, "There is no goal"),
+        ("show koch 123 2 --goal", 2, "goals of only some calls"),
         ("trace snowflake -o t.html", 0, "t.html"),
         ("hint reveal", 0, "Hint 1"),
         ("list", 0, " -m turtlelab check snowflake"),

@@ -26,6 +26,7 @@ def load(tmp_path):
         (START + CASES + 'end = "yes"', "exercise.line.end: must be true or false"),
         (START + CASES + 'end = ["lnie"]', "exercise.line.end: names 'lnie'"),
         (START + CASES + "time_limit = -1", "exercise.line.time_limit: must be a number above 0"),
+        (START + CASES + "memory_limit = 1", "exercise.line.memory_limit: must be 100 or more"),
         (START + 'cases = ["line(t, size)"]', "exercise.line.cases[1].call: "),
         (START + 'cases = [{call = "line(t, 1)", start = [1]}]', "cases[1].start: must be [x, y"),
         (START + 'cases = [{files = {"../x" = ""}}]', "cases[1].files: must give plain file names"),

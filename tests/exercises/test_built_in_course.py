@@ -108,7 +108,10 @@ def test_there_are_three_hints_and_the_first_is_a_question(exercise):
 
 def test_the_visible_cases_share_ten_points_in_halves(exercise):
     assert exercise.max_score == 10
-    assert all(case.points % 0.5 == 0 and not case.hidden for case in exercise.cases)
+    required = [case.points for case in exercise.cases if not case.bonus]
+    assert all(points % 0.5 == 0 for points in required)
+    assert sum(case.points for case in exercise.cases if case.bonus) < min(required)
+    assert not any(case.hidden for case in exercise.cases)
 
 
 def test_each_recursive_function_has_a_case_five_calls_deep(exercise):

@@ -68,6 +68,8 @@ def goal_of(exercise: Exercise, call: Call) -> Outcome:
         return outcome
     if outcome and outcome.problem and outcome.problem.kind in ("segments", "time", "memory"):
         message = _("The goal of {call} is too large to draw. Try a smaller one, such as {demo}.")
+    elif not os.path.isfile(exercise.solution):
+        message = _("This kit has the goals of only some calls, such as {demo}, and not of {call}.")
     else:
         message = _("There is no goal for {call}. Try arguments like those of {demo}.")
     call_text, demo = (describe(each, exercise.file_name) for each in (call, exercise.demo))

@@ -17,6 +17,7 @@ from turtlelab.run.data import Limits
 from turtlelab.run.source import read_source
 
 VERSION = 1
+LEAST_MEGABYTES = 100
 # A kit's manifest is JSON, because a bare Python 3.10 cannot read TOML.
 MANIFEST_NAMES = ("course.toml", "course.json")
 # Where students edit exercises/ itself, this file keeps the stubs as they were handed out.
@@ -146,6 +147,8 @@ def read_exercise(name: str, table: Table, folder: str, stub: str) -> Exercise:
     if cap > 1:
         table.refuse("not_recursive_cap", "is a share of the points, from 0 to 1.")
     usual = Limits()
+    if table.number("memory_limit", usual.megabytes) < LEAST_MEGABYTES:
+        table.refuse("memory_limit", f"must be {LEAST_MEGABYTES} or more: Python needs that much.")
     exercise = Exercise(
         name=name,
         cases=cases,
