@@ -54,6 +54,7 @@ def open_marker(
 ) -> Iterator[Callable[[Upload], Marked]]:
     use_language(language)
     gc.freeze()  # what is imported lasts, so the collector need not look at it again
+    gc.set_threshold(20_000)
     with Checker(confinement) as checker:
         yield Marker(checker, course, stub).mark
 

@@ -46,9 +46,10 @@ def _mismatches(case: Case, actual: Outcome, expected: Outcome) -> Iterator[Mism
         yield Mismatch("memory")
     if not ended_well(case.call, actual):
         yield Mismatch("problem")
-    ink = difference(actual.drawing, expected.drawing, case.aspects, origin=case.call.start[:2])
-    if not ink.matches:
-        yield Mismatch("ink", difference=ink)
+    if actual.drawing is not expected.drawing:
+        ink = difference(actual.drawing, expected.drawing, case.aspects, origin=case.call.start[:2])
+        if not ink.matches:
+            yield Mismatch("ink", difference=ink)
     if rules.color and expected.drawing.background not in (WHITE, actual.drawing.background):
         yield Mismatch("background")
     if rules.end and not all(same(actual.end, expected.end) for same in (same_place, same_heading)):

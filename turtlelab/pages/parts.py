@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from turtlelab.drawing.frame import framed
 from turtlelab.drawing.model import Drawing
 from turtlelab.drawing.panels import backdrop
@@ -69,6 +71,7 @@ def output_block(output: str) -> Markup | None:
     return join(tag("h3", _("Your code printed:")), printed)
 
 
+@functools.lru_cache(maxsize=32)  # most of a class draws the same
 def picture(drawing: Drawing, label: str, size: int = 420) -> Markup:
     """Return an inline SVG. Unlike `to_svg` it needs no svgwrite, which a kit lacks."""
     drawing, frame = framed(drawing, size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 import __future__
 
 import ast
+import functools
 import os
 from collections.abc import Iterator
 from types import CodeType
@@ -38,26 +39,36 @@ class SourceFile:
             raise UnreadableFile(name, error) from None
         self.lines = self.source.split("\n")
         try:
-            self.compile(ast.parse(self.source, path))
+            self._compile(ast.parse(self.source, path))
         except (RecursionError, MemoryError):
             raise SyntaxError("it is nested too deeply", (path, 1, 1, "")) from None
 
-    def compile(self, tree: ast.Module) -> None:
+    def _compile(self, tree: ast.Module) -> None:
         """Compile `tree` whole, which finds every syntax error, and statement by statement."""
         self.tree = tree
-        self.code = compile(tree, self.path, "exec", dont_inherit=True)
+        self._flags = self.code.co_flags & __future__.annotations.compiler_flag
         self._global_functions = set(_first_lines_of_functions(tree))
-        flags = self.code.co_flags & __future__.annotations.compiler_flag
-        self.statements = [
-            Statement(
-                f"{self.name}:{node.lineno}:{node.col_offset}",
-                self.place(node.lineno),
-                node,
-                compile(ast.Module([node], []), self.path, "exec", flags, dont_inherit=True),
-                guarded,
-            )
-            for node, guarded in _top_level(tree.body)
+        self.statements = [self._statement(*each) for each in _top_level(tree.body)]
+
+    def _statement(self, node: ast.stmt, guarded: bool) -> Statement:
+        code = compile(ast.Module([node], []), self.path, "exec", self._flags, dont_inherit=True)
+        key = f"{self.name}:{node.lineno}:{node.col_offset}"
+        return Statement(key, self.place(node.lineno), node, code, guarded)
+
+    @functools.cached_property
+    def code(self) -> CodeType:
+        return compile(self.tree, self.path, "exec", dont_inherit=True)
+
+    def rewritten(self, tree: ast.Module, line: int) -> SourceFile:
+        """Return a copy that runs `tree`, which differs from ours only in what holds `line`."""
+        copy = object.__new__(SourceFile)
+        vars(copy).update(vars(self), tree=tree)
+        vars(copy).pop("code", None)
+        copy.statements = [
+            self._statement(node, guarded) if holds_line(node, line) else old
+            for old, (node, guarded) in zip(self.statements, _top_level(tree.body), strict=True)
         ]
+        return copy
 
     @property
     def global_turtles(self) -> list[Statement]:
@@ -95,11 +106,15 @@ class SourceFiles:
         self.main_source = ""  # stands in for the text of the checked file
         self.folder = os.path.dirname(main_path)
         self.by_path: dict[str, SourceFile] = {}
+        self._as_saved: dict[str, SourceFile] = {}  # `by_path` is emptied after an experiment
 
     def get(self, path: str) -> SourceFile:
         if path not in self.by_path:
             source = self.main_source if path == self.main_path else ""
-            self.by_path[path] = SourceFile(path, self.name_of(path), source)
+            known = None if source else self._as_saved.get(path)
+            self.by_path[path] = known or SourceFile(path, self.name_of(path), source)
+            if not source:
+                self._as_saved[path] = self.by_path[path]
         return self.by_path[path]
 
     def name_of(self, path: str) -> str:
@@ -107,6 +122,11 @@ class SourceFiles:
 
     def path_of(self, name: str) -> str:
         return os.path.join(self.folder, *name.split("/"))
+
+
+def holds_line(node: ast.stmt, line: int) -> bool:
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+    return first <= line <= (node.end_lineno or line)
 
 
 def names_bound_by(node: ast.AST) -> Iterator[str]:

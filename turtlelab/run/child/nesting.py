@@ -10,7 +10,7 @@ from types import FrameType, FunctionType, GeneratorType
 from typing import Any
 
 from turtlelab.run.child.demos import is_nested
-from turtlelab.run.child.files import SourceFiles
+from turtlelab.run.child.files import SourceFiles, holds_line
 from turtlelab.run.data import Place
 
 # Python runs these as functions, but a student does not think of them as calls.
@@ -72,18 +72,15 @@ def cut_short(files: SourceFiles, target: Place, *, only_nested: bool) -> None:
             node.body = ast.IfExp(_asks_to_skip(), ast.Constant(None), node.body)
             ast.fix_missing_locations(node)
     setattr(builtins, _SKIP, _caller_is_nested if only_nested else lambda: True)
-    file.compile(tree)
+    files.by_path[file.path] = file.rewritten(tree, target.line)
 
 
 def _nodes_around(node: ast.AST, line: int) -> Iterator[ast.AST]:
     """Walk the tree, but not into statements that lie wholly before or after `line`."""
     yield node
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt):
-            first = min(part.lineno for part in (child, *getattr(child, "decorator_list", ())))
-            if not first <= line <= (child.end_lineno or line):
-                continue
-        yield from _nodes_around(child, line)
+        if not isinstance(child, ast.stmt) or holds_line(child, line):
+            yield from _nodes_around(child, line)
 
 
 def _asks_to_skip() -> ast.expr:
