@@ -12,6 +12,7 @@ from turtlelab.run.data import Call, Outcome, Problem
 from turtlelab.student.console import say
 
 WIDTH = 79  # IDLE's shell has 80 columns
+DEEPEST_INDENT = 12  # of a detail under the longest word for "pass"
 MOST_OUTPUT_LINES = 12
 LONGEST_LINE = 160
 MOST_PASSES_LISTED = 3
@@ -100,7 +101,7 @@ def _failure_lines(result: Result) -> list[str]:
             "{count} other checks fail too; start with this one.",
             others,
         )
-        explanation.append(more.format(count=others))
+        explanation += wrapped(more.format(count=others))
     good, bad = _("pass"), _("FAIL")
     margin = max(len(good), len(bad)) + 2
     name = os.path.basename(result.file)
@@ -135,7 +136,7 @@ def _warning(problem: Problem) -> str:
 
 
 def wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH - 8, break_long_words=False, break_on_hyphens=False)
+    return textwrap.wrap(text, WIDTH - DEEPEST_INDENT, break_long_words=False, break_on_hyphens=False)
 
 
 def _cut(line: str) -> str:
