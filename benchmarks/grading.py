@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import contextlib
+import functools
 import json
 import os
 import random
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 import psutil
@@ -21,6 +23,7 @@ import turtlelab
 from turtlelab.course.manifest import read_manifest
 
 ROOT = Path(__file__).parents[1]
+Answer = Callable[[str, random.Random], str]
 # What is replaced, and by what. `{n}` differs between students, and so do their wrong drawings.
 MISTAKES = {
     "snowflake": [
@@ -39,29 +42,46 @@ MISTAKES = {
     "boxes": [
         ("< smallest_length", "<= smallest_length"),
         ("y - side_length + small", "y - side_length - {n} / 1000"),
-        (", color)\n    boxes", ")\n    boxes"),
+        ("right, y, color)", "right, y)"),
         ("side_length * shrink_factor", "int(side_length * shrink_factor)"),
         ("        return", "        return)"),
     ],
 }
 
 
-def right_answers(name: str) -> list[str]:
-    """Return the tests' model-written answers: drawn in other ways, they take longer to compare."""
-    samples = read_manifest(str(ROOT / "tests" / "samples" / f"{name}.toml"))["sample"]
-    return [sample["source"] for sample in samples if sample["passed"]]
+def usual_answer(name: str, chance: random.Random) -> str:
+    """Return the solution's method, with neighbouring recursive calls in any order."""
+
+    def shuffled(calls: re.Match[str]) -> str:
+        lines = calls.group().splitlines(keepends=True)
+        return "".join(chance.sample(lines, len(lines)))
+
+    return re.sub(rf"(?m)(^ +{name}\(.*\n)+", shuffled, solution(name))
 
 
-def make_class(path: Path, size: int) -> None:
+def unusual_answer(name: str, chance: random.Random) -> str:
+    """Return a model-written test of the judge, with fractions, mocks, an endless demo or such."""
+    return chance.choice([sample["source"] for sample in samples(name) if sample["passed"]])
+
+
+@functools.cache
+def samples(name: str) -> list[dict]:
+    return read_manifest(str(ROOT / "tests" / "samples" / f"{name}.toml"))["sample"]
+
+
+def solution(name: str) -> str:
+    return (ROOT / "solutions" / f"{name}.py").read_text("utf-8")
+
+
+def make_class(path: Path, size: int, answer: Answer) -> None:
     """Write Moodle's zip. Each file has code of its own, and each third file a mistake."""
     chance = random.Random(size)
-    answers = {name: right_answers(name) for name in MISTAKES}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for n in range(size):
             for place, (name, mistakes) in enumerate(MISTAKES.items()):
-                source = chance.choice(answers[name])
+                source = answer(name, chance)
                 if (n + place) % 3 == 0:
-                    source = (ROOT / "solutions" / f"{name}.py").read_text("utf-8")
+                    source = usual_answer(name, chance)
                     right, wrong = chance.choice(mistakes)
                     assert right in source, right
                     source = source.replace(right, wrong.format(n=n))
@@ -71,9 +91,10 @@ def make_class(path: Path, size: int) -> None:
                 archive.writestr(f"{folder}/{name}.py", heading + source)
 
 
-def grade(folder: Path, size: int) -> tuple[float, float]:
+def grade(top: str, size: int, answer: Answer = usual_answer) -> tuple[float, float]:
     """Return the seconds, and the most megabytes resident in all the processes together."""
-    make_class(folder / "uploads.zip", size)
+    folder = Path(tempfile.mkdtemp(dir=top))
+    make_class(folder / "uploads.zip", size, answer)
     command = [sys.executable, "-m", "turtlelab", "grade", "uploads.zip", "-o", f"class-{size}"]
     command += [f"--exercise={name}" for name in MISTAKES]
     started, peak = time.perf_counter(), 0
@@ -112,12 +133,14 @@ def main() -> None:
     compileall.compile_dir(os.path.dirname(turtlelab.__file__), quiet=1)  # as pip does
     [baseline] = best_times(empty_pytest_run)
     with tempfile.TemporaryDirectory() as folder:
-        small, megabytes = grade(Path(folder), 300)
+        small, megabytes = grade(folder, 300)
         print(f"An empty pytest run takes {baseline:.3f} s.")
         print(f"300 students take {small:.1f} s and {megabytes:.0f} MB.")
         report("300 students, in empty pytest runs", small / baseline, at_most=100)
+        unusual = grade(folder, 300, unusual_answer)[0]
+        report("the same, if every right answer is an unusual one", unusual / baseline, at_most=100)
         if not is_quick:
-            large, megabytes = grade(Path(folder), 3000)
+            large, megabytes = grade(folder, 3000)
             report("3,000 students, in classes of 300", large / small, at_most=11)
             report("3,000 students, in megabytes", megabytes, at_most=500)
 
