@@ -136,7 +136,9 @@ def _warning(problem: Problem) -> str:
 
 
 def wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH - DEEPEST_INDENT, break_long_words=False, break_on_hyphens=False)
+    return textwrap.wrap(
+        text, WIDTH - DEEPEST_INDENT, break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _cut(line: str) -> str:
