@@ -96,8 +96,10 @@ def test_shared_code_on_the_stack_is_not_recursion(check_source, look_alike):
         "        return [*(s := self.turns(n-1)), 60, *s, -120, *s, 60, *s] if n else []\n"
         "turns_of = Curve().turns",
         "from helper import turns_of",
+        "from helper import turns_of as grow\nidle = lambda n: n and idle(n - 1)\n"
+        "def turns_of(n): idle(5); return grow(n)",
     ],
-    ids=["function", "lambda", "table built while loading", "method", "helper module"],
+    ids=["function", "lambda", "table built while loading", "method", "helper module", "second"],
 )
 def test_recursion_counts_wherever_it_is(check_source, helper):
     module = (

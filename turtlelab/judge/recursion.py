@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable
 from turtlelab.course.model import Case
 from turtlelab.judge.bench import Bench
 from turtlelab.judge.matching import mismatch
-from turtlelab.run.data import Call, Outcome, Place
+from turtlelab.run.data import ON_THE_STACK, Call, Outcome, Place
 
-ON_THE_STACK = 3  # times at once
 # Four levels, and the call that finds nothing left to do.
 DEEP_ENOUGH = 5
 MOST_CANDIDATES = 8
@@ -39,14 +38,17 @@ def case_to_watch(cases: Iterable[Case], expected: Callable[[Call], Outcome | No
 
 def is_recursive(bench: Bench, case: Case, expected: Outcome) -> bool:
     """Return whether some function is on the stack three times, and the result depends on that."""
-    nesting = bench.run(watched(case.call)).nesting
-    candidates = [place for place, depth in nesting if depth >= ON_THE_STACK]
 
     def result_changes(target: Place, watch: str) -> bool:
         outcome = bench.run(case.call._replace(watch=watch, target=target))
         return mismatch(case, outcome, expected) is not None
 
-    return any(
-        result_changes(target, "skip_nested") and result_changes(target, "skip_all")
-        for target in candidates[:MOST_CANDIDATES]
-    )
+    tried: list[Place] = []
+    # The first function to recurse is nearly always the one, and watching the rest is slow.
+    for watch in ("first_stack", "stack"):
+        for target, depth in bench.run(case.call._replace(watch=watch)).nesting:
+            if depth >= ON_THE_STACK and target not in tried and len(tried) < MOST_CANDIDATES:
+                tried.append(target)
+                if result_changes(target, "skip_nested") and result_changes(target, "skip_all"):
+                    return True
+    return False

@@ -12,6 +12,7 @@ HOME: Pose = (0.0, 0.0, 0.0)
 # Processor time for one top-level statement. A large library takes long to import on a slow PC.
 LOADING_SECONDS = 1.0
 IMPORT_SECONDS = 10.0
+ON_THE_STACK = 3  # times at once, for a function to count as recursive
 MOST_FILES = 100  # in the folder that a case runs in
 
 
@@ -52,6 +53,7 @@ class Call(NamedTuple):
 
     `watch` asks for more than the result:
     "trace" fills `Outcome.trace`, "stack" `Outcome.nesting` and "memory" `Outcome.peak_bytes`;
+    "first_stack" is "stack" until some function is nested `ON_THE_STACK` deep, which is quicker;
     "skip_nested" and "skip_all" make those calls of the function at `target` return at once.
     """
 
@@ -80,7 +82,9 @@ class Call(NamedTuple):
         """Return the processor time allowed. Watching slows a run, and must not fail it."""
         if self.source:  # an experiment is not worth waiting for
             return limits.seconds / 8
-        return limits.seconds * (3 if self.watch in ("trace", "stack", "memory") else 1)
+        return limits.seconds * (
+            3 if self.watch in ("trace", "stack", "first_stack", "memory") else 1
+        )
 
     def __str__(self) -> str:
         """Return the call as a student would type it."""

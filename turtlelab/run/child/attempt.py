@@ -72,7 +72,8 @@ class Attempt:
         context.guard.console = Console(stdin, context.link if context.interactive else None)
         context.reset_interpreter(call)
         # Recursion counts in loading too: a table of results may be built there.
-        self._nesting = NestingWatcher(context.files) if call.watch == "stack" else None
+        if call.watch in ("stack", "first_stack"):
+            self._nesting = NestingWatcher(context.files, stops_early=call.watch == "first_stack")
         context.loader.watcher = self._nesting
 
     def _run_program(self) -> Problem | None:
