@@ -13,7 +13,7 @@ from turtlelab.gradescope import results
 from turtlelab.gradescope.contained import ContainedChecker, OutOfTime
 from turtlelab.gradescope.results import Json
 from turtlelab.grading.examination import Examination
-from turtlelab.grading.marking import Marker, _Piece
+from turtlelab.grading.marking import Marker, Piece
 from turtlelab.grading.writing import StubWords
 from turtlelab.intake import Choice, upload_in
 from turtlelab.judge.result import Result
@@ -63,12 +63,12 @@ class _TimedMarker(Marker):
     def so_far(self) -> Json:
         return results.unfinished(list(self.tests.values()))
 
-    def _exercise(self, exercise: Exercise, choice: Choice, source: str) -> _Piece:
+    def mark_exercise(self, exercise: Exercise, choice: Choice, source: str) -> Piece:
         self._on_progress(self.so_far())
         later = len(self.tests) - list(self.tests).index(exercise.name)
         self._clock.deadline = self._end - later * self._reserve
         try:
-            piece = super()._exercise(exercise, choice, source)
+            piece = super().mark_exercise(exercise, choice, source)
             self.tests[exercise.name] = self._test(exercise, choice)
             return piece
         except OutOfTime:
@@ -83,10 +83,10 @@ class _TimedMarker(Marker):
         finally:
             self._clock.deadline = math.inf
         self.tests[exercise.name] = results.unscored(exercise, reason)
-        return super()._exercise(exercise, Choice("ungradable", reason), source)
+        return super().mark_exercise(exercise, Choice("ungradable", reason), source)
 
-    def _demo_drawing(self, examination: Examination, result: Result) -> Drawing:
-        drawing = super()._demo_drawing(examination, result)
+    def demo_drawing(self, examination: Examination, result: Result) -> Drawing:
+        drawing = super().demo_drawing(examination, result)
         self._judged[result.exercise] = result, drawing
         return Drawing()  # there is no class page to paint it for
 

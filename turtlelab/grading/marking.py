@@ -88,7 +88,7 @@ def unread_deliverables(course: Course) -> tuple[Mark, ...]:
     return tuple(Mark(name, points[name], "ungradable", message=message) for name in points)
 
 
-class _Piece(NamedTuple):
+class Piece(NamedTuple):
     """What comes of one exercise."""
 
     result: dict[str, Any]
@@ -123,7 +123,7 @@ class Marker:
             chosen = [each for each in (*found.choices.values(), found.main) if each and each.path]
             sources = {choice.sent_as: _source(choice.path) for choice in chosen}
             pieces = [
-                self._exercise(course.exercises[name], choice, sources.get(choice.sent_as, ""))
+                self.mark_exercise(course.exercises[name], choice, sources.get(choice.sent_as, ""))
                 for name, choice in found.choices.items()
             ]
             drawing, picture = deliverables.own_drawing(self._checker, course, found.main)
@@ -139,15 +139,15 @@ class Marker:
             tuple(filter(None, (picture, *(each for piece in pieces for each in piece.pictures)))),
         )
 
-    def _exercise(self, exercise: Exercise, choice: Choice, source: str) -> _Piece:
+    def mark_exercise(self, exercise: Exercise, choice: Choice, source: str) -> Piece:
         if choice.status != "graded":
             result = not_graded(exercise, choice.status, choice.reason)
-            return _Piece(_json(result), "", (), deliverables.uses_in(exercise, None))
+            return Piece(_json(result), "", (), deliverables.uses_in(exercise, None))
         with examine(self._checker, choice.path, exercise) as examination:
             bench = examination.bench._replace(compare=self._known[exercise.name].mismatch)
             result = as_sent(judge(bench), choice)
             uses = deliverables.uses_in(exercise, None if is_untouched(result) else examination)
-            drawing = self._demo_drawing(examination, result)
+            drawing = self.demo_drawing(examination, result)
         showpiece, picture = None, thumbnail(drawing)
         if result.passed and picture:
             caption = describe(self._demos[exercise.name], os.path.basename(result.file))
@@ -155,9 +155,9 @@ class Marker:
         section = exercise_section(result, source, showpiece, choice.reason)
         failed = thumbnail(picture_of(result.failure.actual)) if result.failure else None
         data = _json(result, choice.reason, picture, failed)
-        return _Piece(data, section, (picture, failed), uses)
+        return Piece(data, section, (picture, failed), uses)
 
-    def _demo_drawing(self, examination: Examination, result: Result) -> Drawing:
+    def demo_drawing(self, examination: Examination, result: Result) -> Drawing:
         """Everyone is asked for the same figure, but for those who would only run out of time."""
         demo = self._demos[result.exercise]
         outcome = examination.outcome_of(demo) or examination.outcome_of(
