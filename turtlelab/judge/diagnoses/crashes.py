@@ -24,7 +24,9 @@ def crash(problem: Problem, call: str, code: Code) -> Diagnosis:
         or _common_error(problem)
         or ("", _("What values does this line work with, in this call?"))
     )
-    error = ": ".join(filter(None, (problem.error, problem.message[:LONGEST_MESSAGE])))
+    # Our stand-in's module names mean nothing to someone who imported turtle.
+    message = re.sub(r"\bturtlelab\.turtles\.\w+\.", "turtle.", problem.message[:LONGEST_MESSAGE])
+    error = ": ".join(filter(None, (problem.error, message)))
     details = (fact, _caller(problem), _("Python says: {message}").format(message=error))
     reason = _("{call} stopped with an error.").format(call=call)
     place = problem.stack[-2] if _got_a_number_for_a_turtle(problem, code) else problem.place
@@ -129,7 +131,7 @@ def _wrong_type(problem: Problem) -> Words | None:
             _("A turtle is used here as if it were a number or a list."),
             _("Does every call pass its arguments in the order of the def line?"),
         ),
-        "'(method|function)'": (
+        "'(method|function)'|, not (method|function)$": (
             _("A function is used here as if it were its result."),
             _("Are the round brackets missing after its name?"),
         ),
@@ -149,7 +151,8 @@ def _wrong_type(problem: Problem) -> Words | None:
             _("A set or a dictionary cannot hold a list or a set as a member."),
             _("Did you mean a tuple in round brackets, or update() to add many members?"),
         ),
-        "unsupported operand|not supported between|can only concatenate|multiply sequence": (
+        "unsupported operand|not supported between|can only concatenate|multiply sequence"
+        "|indices must be .* not (tuple|list|str)": (
             _("This line combines two kinds of value that do not go together."),
             _("Is one of them a text, a list or a pair, where you expect a single number?"),
         ),

@@ -7,7 +7,7 @@ from typing import Any
 
 from turtlelab.judge.diagnoses.code import called_name, own_calls
 from turtlelab.judge.diagnoses.scene import Scene, guarded
-from turtlelab.judge.diagnoses.wording import side_by_side, value_text
+from turtlelab.judge.diagnoses.wording import LONGEST_VALUE, side_by_side, value_text
 from turtlelab.judge.matching import mismatch
 from turtlelab.judge.result import Diagnosis
 from turtlelab.judge.values import first_parting
@@ -100,7 +100,17 @@ def _is_right_further_in(scene: Scene) -> bool:
 
 def _wrong_result(scene: Scene) -> Diagnosis:
     reason = _("{call} returned the wrong value.").format(call=scene.text)
-    return Diagnosis("wrong_value", reason, *_contrast(scene.actual.value, scene.expected.value))
+    details, question = _contrast(scene.actual.value, scene.expected.value)
+    return Diagnosis("wrong_value", reason, (*_abridged_grid(scene), *details), question)
+
+
+def _abridged_grid(scene: Scene) -> tuple[str, ...]:
+    """Show the grid that is too long for the call's text: a cell means nothing without it."""
+    long = [argument for argument in scene.call.args if len(repr(argument)) > LONGEST_VALUE]
+    if len(long) != 1 or not _is_grid(long[0]):
+        return ()
+    size = _cell_size(long)
+    return ("[...] =", *(f"  {row}" for row in _rows(long[0], size))) if size else ()
 
 
 def _wrong_argument(scene: Scene) -> Diagnosis:
@@ -201,19 +211,29 @@ def _grid_question(actual: Any, expected: Any, row: int, column: int) -> str:
 
 def _both_grids(actual: Any, expected: Any) -> tuple[str, ...]:
     grids = (expected, actual)
-    if any(len(part) > LARGEST_GRID_SHOWN for grid in grids for part in (grid, *grid)):
-        return ()
-    size = max(len(repr(cell)) for grid in grids for row in grid for cell in (0, *row))
-    if size > 3:
+    size = _cell_size(grids)
+    if not size:
         return ()
     left, right = (
-        [title, *(" ".join(repr(cell).rjust(size) for cell in row) for row in grid)]
+        [title, *_rows(grid, size)]
         for title, grid in zip((_("expected"), _("yours")), grids, strict=True)
     )
     margin = max(map(len, left)) + 4
     left += [""] * (len(right) - len(left))
     right += [""] * (len(left) - len(right))
     return tuple(f"  {a.ljust(margin)}{b}".rstrip() for a, b in zip(left, right, strict=True))
+
+
+def _cell_size(grids: Any) -> int:
+    """Return the width of the widest cell, or 0 if the grids are too large to show."""
+    if any(len(part) > LARGEST_GRID_SHOWN for grid in grids for part in (grid, *grid)):
+        return 0
+    size = max(len(repr(cell)) for grid in grids for row in grid for cell in (0, *row))
+    return size if size <= 3 else 0
+
+
+def _rows(grid: Any, size: int) -> list[str]:
+    return [" ".join(repr(cell).rjust(size) for cell in row) for row in grid]
 
 
 def _is_grid(value: Any) -> bool:
