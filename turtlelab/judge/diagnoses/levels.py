@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from turtlelab.course.model import Case, Exercise
-from turtlelab.judge.diagnoses.repairs import with_faulty_condition
+from turtlelab.judge.diagnoses.repairs import with_faulty_condition, with_faulty_count
 from turtlelab.judge.diagnoses.scene import Scene, size_of
 from turtlelab.judge.diagnoses.wording import call_text
 from turtlelab.judge.recursion import depth_of
@@ -52,6 +52,9 @@ def with_base_case(scene: Scene, found: Diagnosis) -> Diagnosis:
     """Say that the base case is right, if it is, and the mistake shows one level above it."""
     bench = scene.bench
     if found.code in ("level_off", "nothing_drawn") or depth_of(scene.case, bench.expected) != 2:
+        return found
+    # Where no case checks the turtle's end, a base case can pass and still be the one that strays.
+    if found.code == "not_restored" and not scene.case.rules.end:
         return found
     earlier = bench.exercise.cases[: bench.exercise.cases.index(scene.case)]
     own = (c for c in earlier if c.call.function == scene.call.function)
@@ -104,7 +107,8 @@ def _level_off(scene: Scene, step: int, other: Call) -> Diagnosis:
     fact = fact.format(call=call_text(other, scene.code.file))
     details = (_("It drew nothing."),) if scene.actual.drawing.is_empty else (fact,)
     plain = Diagnosis("level_off", reason.format(call=scene.text), details, question)
-    return with_faulty_condition(scene, plain) or plain
+    found = with_faulty_condition(scene, plain)
+    return found or (with_faulty_count(scene, plain) if step < 0 else None) or plain
 
 
 def _deciding_arguments(

@@ -6,6 +6,7 @@ The edited text goes only to the student's own process, and is never saved or sh
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -116,6 +117,34 @@ def with_faulty_condition(scene: Scene, found: Diagnosis) -> Diagnosis | None:
     )
 
 
+def with_faulty_count(scene: Scene, found: Diagnosis) -> Diagnosis | None:
+    """Name the call that takes one too many off the level, if there is one."""
+    repair = _first_that_works(scene, _raised_counts(scene), thorough=True)
+    if repair is None:
+        return None
+    return found._replace(
+        question=_("Does this call pass the right {name}?").format(name=repair[0].subject),
+        place=scene.code.place(repair[0].node.lineno),
+    )
+
+
+def _raised_counts(scene: Scene) -> Iterator[list[Edit]]:
+    """Yield, for each function, the edits that add 1 to its arguments such as `level - 1`."""
+    for caller in scene.code.reachable(scene.call.function):
+        if not isinstance(caller, ast.FunctionDef):
+            continue
+        edits = [
+            Edit(argument, f"{found[0]} + 1", found[1])
+            for node in ast.walk(caller)
+            if isinstance(node, ast.Call) and scene.code.function(called_name(node))
+            for argument in node.args
+            if (found := re.fullmatch(r"(\w+) - ([12])", ast.unparse(argument)))
+            if found[2] != "1" or called_name(node) != caller.name  # recursion needs its step
+        ]
+        if edits:
+            yield sorted(edits, key=lambda edit: edit.node.lineno)
+
+
 def _without_rounding(nodes: Iterable[ast.AST]) -> Iterator[Edit]:
     for node in nodes:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.FloorDiv):
@@ -192,15 +221,27 @@ def _first_that_works(
 
 
 def _witnesses(scene: Scene) -> list[Case]:
-    """Return other small cases, so that a repair cannot pass by luck."""
-    fellows = [
+    """Return other small cases, so that a repair cannot pass by luck, or break what is right."""
+    used = {
+        node.name
+        for node in scene.code.reachable(scene.call.function)
+        if isinstance(node, ast.FunctionDef)
+    }
+    right = used - {failure.case.call.function for failure in scene.failures}
+    return [
+        case for name in (*sorted(right), scene.call.function) for case in _small_cases(scene, name)
+    ]
+
+
+def _small_cases(scene: Scene, function: str) -> list[Case]:
+    cases = [
         case
         for case in scene.bench.exercise.cases
-        if case.call.function == scene.call.function and case is not scene.case
+        if case.call.function == function and case is not scene.case
         if case.hidden == scene.case.hidden and not case.bonus
         if (goal := scene.bench.expected(case.call)) and size_of(goal.drawing) <= LARGEST_WITNESS
     ]
-    return fellows[:MOST_WITNESSES]
+    return cases[:MOST_WITNESSES]
 
 
 def _edited(lines: Sequence[str], edits: Iterable[Edit]) -> str:
