@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from turtlelab.judge.diagnoses import ink, levels, pens, placement, repairs, restoring
-from turtlelab.judge.diagnoses.parts import misplaced_part, shifted_part
+from turtlelab.judge.diagnoses import gaps, ink, levels, pens, placement, repairs, restoring
+from turtlelab.judge.diagnoses.parts import misplaced_part, shifted_part, turned_part
 from turtlelab.judge.diagnoses.scene import Scene, guarded
 from turtlelab.judge.diagnoses.steps import wrong_step
 from turtlelab.judge.result import Diagnosis
@@ -21,6 +21,7 @@ IN_ORDER = (
     placement.nearly_right,
     placement.one_change,
     shifted_part,
+    turned_part,
     wrong_step,
     misplaced_part,
     levels.condition_off_by_one,
@@ -28,6 +29,8 @@ IN_ORDER = (
     ink.missing_part,
     placement.several_changes,
     levels.level_off,
+    gaps.part_too_shallow,
+    gaps.part_left_out,
     ink.different,
 )
 

@@ -45,7 +45,8 @@ class Fitting(NamedTuple):
     part: Part
     motion: Motion
     earlier: list[Part]
-    only_shifts: bool  # nothing else is wrong, and no part needs more than a shift
+    is_whole: bool  # nothing but the parts is wrong
+    only_shifts: bool  # no part needs more than a shift
 
 
 def shifted_part(scene: Scene) -> Diagnosis | None:
@@ -54,7 +55,17 @@ def shifted_part(scene: Scene) -> Diagnosis | None:
         return None
     fitting = _fitting(scene)
     is_plain = fitting and fitting.only_shifts and len(fitting.part.strokes) > 2
-    return _described(scene, *fitting[:3]) if fitting and is_plain else None
+    return _described(scene, *fitting[:3]) if fitting and fitting.is_whole and is_plain else None
+
+
+def turned_part(scene: Scene) -> Diagnosis | None:
+    """A whole figure that is only turned about its start has no wrong turn inside it."""
+    fitting = _fitting(scene)
+    if fitting is None or not fitting.is_whole or len(fitting.part.strokes) <= 2:
+        return None
+    motion, start = fitting.motion, spot(fitting.part.call.start)
+    is_turned = same_spot(motion(start), start) and not (motion.mirror or _is_scaled(motion))
+    return _described(scene, *fitting[:3]) if is_turned else None
 
 
 def misplaced_part(scene: Scene) -> Diagnosis | None:
@@ -76,14 +87,15 @@ def _fitting(scene: Scene) -> Fitting | None:
     wrong: list[Part] = []
     repeated: list[Part] = []
     for part in parts:
-        keys = _covered(part.strokes, Motion(), lines)
+        keys = covered(part.strokes, Motion(), lines)
         if keys <= taken:
             (repeated if keys else wrong).append(part)
         taken |= keys
     if not wrong or len(parts) > MOST_PARTS:
         return None
     free = {key: stroke for key, stroke in lines.items() if key not in taken}
-    motions = [_fill_a_gap(part, lines, free) for part in wrong]
+    shift = _common_shift(wrong, lines, free)
+    motions = [shift or _fill_a_gap(part, lines, free) for part in wrong]
     for part in repeated:
         _fill_a_gap(part, lines, free)
     # The caller's own lines, which join the parts, may be lost or out of place along with them.
@@ -92,12 +104,24 @@ def _fitting(scene: Scene) -> Fitting | None:
         return None
     shifts = all(m and not (m.mirror or _is_scaled(m) or _is_turned(m)) for m in motions)
     earlier = parts[: parts.index(wrong[0])]
-    return Fitting(wrong[0], motions[0], earlier, shifts and is_own_right and not free)
+    return Fitting(wrong[0], motions[0], earlier, is_own_right and not free, shifts)
+
+
+def _common_shift(parts: list[Part], lines: Lines, free: Lines) -> Motion | None:
+    """Fill the gaps with one shift for all parts: the nearest gap need not be a part's own."""
+    strokes = [stroke for part in parts for stroke in part.strokes]
+    for line in free.values() if len(parts) > 1 else ():
+        for end in line[:2]:
+            shift = Motion(offset=end - strokes[0].start)
+            if covered(strokes, shift, lines) >= free.keys():
+                free.clear()
+                return shift
+    return None
 
 
 def _fill_a_gap(part: Part, lines: Lines, free: Lines) -> Motion | None:
     fit = min(_fits(part, lines, free), key=lambda fit: fit[0], default=None)
-    for key in _covered(part.strokes, fit[1], lines) if fit else ():
+    for key in covered(part.strokes, fit[1], lines) if fit else ():
         free.pop(key, None)
     return fit and fit[1]
 
@@ -118,7 +142,7 @@ def _parts(trace: Trace, strokes: list[Stroke]) -> tuple[list[Part], list[Stroke
         (parent,) = shares
 
 
-def _covered(strokes: list[Stroke], motion: Motion, lines: Lines) -> set[tuple[Key, Key]]:
+def covered(strokes: list[Stroke], motion: Motion, lines: Lines) -> set[tuple[Key, Key]]:
     """Return the goal's lines on which the moved strokes lie; none unless all of them do."""
     keys = set()
     for stroke in strokes:
@@ -144,7 +168,7 @@ def _fits(part: Part, lines: Lines, free: Lines) -> Iterator[tuple[tuple[float, 
                 # One line fits anywhere if it may be changed at will.
                 if size == 1 and changes + (not is_pinned) > 1:
                     continue
-                gain = len(_covered(part.strokes, motion, lines) & free.keys())
+                gain = len(covered(part.strokes, motion, lines) & free.keys())
                 if 2 * gain > size:
                     rank = (-gain, changes + (not is_pinned), changes, mirror, abs(a - start))
                     yield rank, motion
