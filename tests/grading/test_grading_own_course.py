@@ -61,3 +61,15 @@ def test_a_broken_solution_stops_the_run_and_leaves_no_folder(tmp_path):
     done = grade(tmp_path, "--course", "course", uploads="in", status=2)
     assert "The solution itself does not run" in done.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_what_may_be_in_an_ungradable_file_is_blank_until_it_is_settled(tmp_path):
+    own_course(tmp_path / "course", MANIFEST, STUB, ANSWER)
+    folders(
+        tmp_path / "in", {"two": UPLOADS["all"] | {"stairs-1.py": ANSWER}, "one": UPLOADS["all"]}
+    )
+    folders(tmp_path, {"out": {"overrides.csv": "id,exercise,score\ntwo,stairs,3\n"}})
+    grade(tmp_path, "--course", "course", uploads="in")
+    two = students(tmp_path)["two"]
+    assert (two["score"], two["reason"]) == (None, "Not checked: authors, documentation, uses.")
+    assert "was not seen to call" not in feedback(tmp_path, "two")

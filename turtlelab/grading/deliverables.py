@@ -53,6 +53,22 @@ def deliverable_marks(
     return tuple(_scaled(mark, points[mark.name]) for mark in named if mark.name in points)
 
 
+def unchecked(name: str, points: float) -> Mark:
+    return Mark(name, points, "ungradable", message=_("This could not be checked."))
+
+
+def allowing_for(
+    ungradable: Sequence[Exercise], marks: Sequence[Mark], course: Course
+) -> tuple[Mark, ...]:
+    """What was not found may be in a file that could not be graded, so it is blank, not 0."""
+    doubtful = ["authors", "documentation"] if ungradable else []
+    doubtful += ["uses"] if any(exercise.uses for exercise in ungradable) else []
+    names = {_name(each, course) for each in doubtful}
+    return tuple(
+        unchecked(m.name, m.max_score) if m.name in names and not m.passed else m for m in marks
+    )
+
+
 def _name(deliverable: str, course: Course) -> str:
     return f"{deliverable} (deliverable)" if deliverable in course.exercises else deliverable
 

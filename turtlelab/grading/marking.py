@@ -84,8 +84,7 @@ def not_graded(exercise: Exercise, status: str, reason: str) -> Result:
 
 
 def unread_deliverables(course: Course) -> tuple[Mark, ...]:
-    points, message = deliverables.maxima(course), _("This could not be checked.")
-    return tuple(Mark(name, points[name], "ungradable", message=message) for name in points)
+    return tuple(deliverables.unchecked(*each) for each in deliverables.maxima(course).items())
 
 
 class Piece(NamedTuple):
@@ -131,6 +130,8 @@ class Marker:
         marks = unread_deliverables(course)
         if sources:
             marks = deliverables.deliverable_marks(course, self._stub, sources, uses, drawing)
+            blank = (name for name, each in found.choices.items() if each.status == "ungradable")
+            marks = deliverables.allowing_for([course.exercises[n] for n in blank], marks, course)
         sections = [piece.section for piece in pieces]
         sections += [drawing_section(drawing.file, picture)] if picture else []
         return Marked(

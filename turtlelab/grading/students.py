@@ -96,7 +96,11 @@ class Student(NamedTuple):
 
     @property
     def why_blank(self) -> str:
-        sentences = (s for mark in self.obstacles for s in re.split(r"(?<=\.) ", mark.message))
+        """Name the deliverables, whose own messages do not say what is left to settle."""
+        exercises = [mark for mark in self.obstacles if mark in self.exercises]
+        sentences = [s for mark in exercises for s in re.split(r"(?<=\.) ", mark.message)]
+        if others := [mark.name for mark in self.obstacles if mark not in exercises]:
+            sentences.append(f"Not checked: {', '.join(others)}.")
         return " ".join(dict.fromkeys(sentences))
 
     @property
