@@ -73,3 +73,13 @@ def test_what_may_be_in_an_ungradable_file_is_blank_until_it_is_settled(tmp_path
     two = students(tmp_path)["two"]
     assert (two["score"], two["reason"]) == (None, "Not checked: authors, documentation, uses.")
     assert "was not seen to call" not in feedback(tmp_path, "two")
+
+
+def test_a_main_program_with_two_different_helpers_is_not_called_missing(tmp_path):
+    own_course(tmp_path / "course", MANIFEST, STUB, ANSWER)
+    files = {"stairs.py": ANSWER, "main.py": "import art", "art-1.py": "a = 1", "art-2.py": "a = 2"}
+    folders(tmp_path / "in", {"two": files, "one": UPLOADS["all"]})
+    grade(tmp_path, "--course", "course", uploads="in")
+    two = students(tmp_path)["two"]
+    assert (two["score"], two["reason"]) == (None, "Not checked: drawing.")
+    assert "art-1.py, art-2.py" in feedback(tmp_path, "two")

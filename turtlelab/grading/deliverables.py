@@ -138,6 +138,8 @@ def own_drawing(
     """Run main.py whole. What it drew counts, even if it then fails or never ends."""
     if main is None:
         return Mark("drawing", 1.0, "missing", message=_("The upload has no main.py.")), None
+    if main.status != "graded":
+        return Mark("drawing", 1.0, main.status, message=main.reason), None
     call = Call(stamps=True)
     program = course.showcase._replace(cases=(), limits=MAIN_LIMITS)
     with checker.runner(main.path, program) as runner:

@@ -57,7 +57,7 @@ class Choice(NamedTuple):
 
 class Unpacked(NamedTuple):
     choices: dict[str, Choice]  # by exercise, in the order given
-    main: Choice | None = None  # the student's main.py, ready to run
+    main: Choice | None = None  # the student's main.py, or why it cannot be run
     files: tuple[str, ...] = ()  # what was sent, without environments, caches and turtlelab
 
 

@@ -77,12 +77,16 @@ class _Unpacker:
         named = [each for each in self._programs if "main" in earlier_names(each.name)]
         named.sort(key=lambda each: (each.name.count("/"), module_name(each.name) != "main"))
         others = [each for each in self._programs if mentions(each.name, "main")]
+        refusal = None
         for program in named or [each for each in others if "__" not in stem(each.name)]:
-            with contextlib.suppress(Rivals):
+            try:
                 helpers = helpers_of(program, self._programs, self._chosen)
-                path = self._write(program, _MAIN_FOLDER, "main.py", helpers)
-                return Choice("graded", "", path, program.name)
-        return None
+            except Rivals as rivals:
+                refusal = refusal or Choice("ungradable", obstacles.rivals(rivals.names))
+                continue
+            path = self._write(program, _MAIN_FOLDER, "main.py", helpers)
+            return Choice("graded", "", path, program.name)
+        return refusal
 
     def _absent(self, exercise: Exercise) -> Choice:
         if self._contents.files and not any(self._found.values()):
