@@ -218,3 +218,10 @@ ONE = written(table((1, "Zoë")))
 def test_a_worksheet_that_cannot_be_filled_is_refused_with_the_cause(fill, sheet, words):
     with pytest.raises(UnusableInput, match=words):
         fill(sheet)
+
+
+def test_every_grade_that_does_not_reach_the_worksheet_is_named(fill):
+    locked = [(number, "Al", "", "", True) for number in range(1, 16)]
+    filled, _ = fill(table(*locked), *(row("Al", number) for number in range(1, 31)))
+    report = " ".join(filled.report())
+    assert [number for number in range(1, 31) if f"Al ({number})" not in report] == []

@@ -16,7 +16,7 @@ from turtlelab.gradebook.worksheet import Worksheet
 # because a downloaded worksheet may have lost its HTML.
 _OPENING, _CLOSING = "[turtlelab]", "[/turtlelab]"
 _OURS = re.compile(f"{re.escape(_OPENING)}.*?{re.escape(_CLOSING)}", re.DOTALL)
-_MOST_LISTED = 10
+_MOST_LISTED = 10  # of what needs no action; the other lists are nowhere else, so are whole
 
 
 class Change(NamedTuple):
@@ -41,7 +41,7 @@ class Filled(NamedTuple):
         lines = [
             *self.warnings,
             *_listed("Uploads with no row in the worksheet", [r.label for r in self.without_row]),
-            *_listed("Rows with no upload, left as they were", self.without_upload),
+            *_listed("Rows with no upload, left as they were", self.without_upload, _MOST_LISTED),
             *_listed("Rows that are locked in Moodle, left as they were", self.locked),
         ]
         for who, old, new in self.changes:
@@ -146,6 +146,7 @@ def _who(line: Sequence[str], worksheet: Worksheet) -> str:
     return identifier if name is None else f"{line[name].strip()} ({participant_in(identifier)})"
 
 
-def _listed(title: str, names: Sequence[str]) -> list[str]:
-    more = f", and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
-    return [f"{title}: {', '.join(names[:_MOST_LISTED])}{more}."] if names else []
+def _listed(title: str, names: Sequence[str], most: int | None = None) -> list[str]:
+    shown = names[:most]
+    more = f", and {len(names) - len(shown)} more" if len(names) > len(shown) else ""
+    return [f"{title}: {', '.join(shown)}{more}."] if names else []
