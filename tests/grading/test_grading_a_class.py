@@ -209,3 +209,10 @@ def test_the_pages_show_what_students_wrote_as_text(graded, open_page, size):
     page.click("#scores a")
     assert page.inner_text("h1") == f"={MARKUP}"
     assert not scrolls_sideways(page)
+
+
+def test_moodles_numbers_are_never_carried_into_canvass_file(again):
+    before = snapshot(again / "out")
+    folders(again, {"canvas": {"doejane_1234_98765_boxes.py": BOXES}})
+    assert "from Moodle" in grade(again, *LAB, uploads="canvas", status=2).stderr
+    assert snapshot(again / "out") == before

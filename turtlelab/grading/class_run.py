@@ -125,6 +125,12 @@ def _earlier_results(request: Request) -> Results:
             f"{request.folder} holds the grades for another assignment ({', '.join(names)}). "
             "Choose another folder with -o."
         )
+    if {earlier.platform, request.batch.platform} == {"moodle", "canvas"}:
+        # Absent students are carried over, and their numbers would be taken for other people's.
+        raise UnusableInput(
+            f"{request.folder} holds the grades for a download from {earlier.platform.title()}. "
+            "Choose another folder with -o."
+        )
     return earlier
 
 
