@@ -71,7 +71,8 @@ def test_what_may_be_in_an_ungradable_file_is_blank_until_it_is_settled(tmp_path
     folders(tmp_path, {"out": {"overrides.csv": "id,exercise,score\ntwo,stairs,3\n"}})
     grade(tmp_path, "--course", "course", uploads="in")
     two = students(tmp_path)["two"]
-    assert (two["score"], two["reason"]) == (None, "Not checked: authors, documentation, uses.")
+    assert two["score"] is None
+    assert two["reason"] == "authors, documentation, uses: This could not be checked."
     assert "was not seen to call" not in feedback(tmp_path, "two")
 
 
@@ -81,5 +82,6 @@ def test_a_main_program_with_two_different_helpers_is_not_called_missing(tmp_pat
     folders(tmp_path / "in", {"two": files, "one": UPLOADS["all"]})
     grade(tmp_path, "--course", "course", uploads="in")
     two = students(tmp_path)["two"]
-    assert (two["score"], two["reason"]) == (None, "Not checked: drawing.")
+    assert two["score"] is None
+    assert two["reason"].startswith("drawing: These files differ")
     assert "art-1.py, art-2.py" in feedback(tmp_path, "two")

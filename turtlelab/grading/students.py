@@ -99,8 +99,10 @@ class Student(NamedTuple):
         """Name the deliverables, whose own messages do not say what is left to settle."""
         exercises = [mark for mark in self.obstacles if mark in self.exercises]
         sentences = [s for mark in exercises for s in re.split(r"(?<=\.) ", mark.message)]
-        if others := [mark.name for mark in self.obstacles if mark not in exercises]:
-            sentences.append(f"Not checked: {', '.join(others)}.")
+        others = [mark for mark in self.obstacles if mark not in exercises]
+        for mark in others:
+            names = ", ".join(each.name for each in others if each.message == mark.message)
+            sentences.append(f"{names}: {mark.message}")
         return " ".join(dict.fromkeys(sentences))
 
     @property
