@@ -216,3 +216,10 @@ def test_moodles_numbers_are_never_carried_into_canvass_file(again):
     folders(again, {"canvas": {"doejane_1234_98765_boxes.py": BOXES}})
     assert "from Moodle" in grade(again, *LAB, uploads="canvas", status=2).stderr
     assert snapshot(again / "out") == before
+
+
+@pytest.mark.browser
+def test_a_sentence_in_the_scores_is_not_squeezed_to_a_word_on_each_line(graded, open_page):
+    page = open_page(graded[0] / "out" / "class.html", PHONE)
+    cell = page.locator("#scores td", has_text="was not seen to call").first
+    assert cell.bounding_box()["width"] > 110

@@ -119,7 +119,7 @@ def _row(student: Student) -> Markup:
 
 def _cell(student: Student, mark: Mark) -> Markup:
     if not mark.max_score and mark in student.deliverables:
-        return tag("td", mark.finding)
+        return tag("td", mark.finding, class_="words" if " " in mark.finding else None)
     score = student.score_of(mark)
     if score is None:
         return tag("td", mark.status, class_="bad")
