@@ -148,7 +148,7 @@ def _wrong_type(problem: Problem) -> Words | None:
             _("How many values are there? If a call returns them, look at each return."),
         ),
         "unhashable type": (
-            _("A set or a dictionary cannot hold a list or a set as a member."),
+            _("A list or a set cannot be a member of a set, or a key of a dictionary."),
             _("Did you mean a tuple in round brackets, or update() to add many members?"),
         ),
         "unsupported operand|not supported between|can only concatenate|multiply sequence"
