@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,9 @@ def pytest_unconfigure(config):
 
 
 def pytest_configure(config):
+    # A background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "window: needs Tk and a display")
     config.addinivalue_line("markers", "browser: needs Playwright and Chromium")
 
@@ -63,6 +67,7 @@ def english(request, monkeypatch):
 
     if request.path.parent.name != "graded":
         monkeypatch.setenv("LANGUAGE", "en")
+        monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)  # some tests run pytest themselves
         monkeypatch.setenv("TURTLELAB_STRICT", "1")  # a fault in a diagnosis is raised
         use_language("en")
 

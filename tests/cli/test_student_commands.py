@@ -161,7 +161,6 @@ def test_watch_checks_again_on_a_save(lab):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as watcher:
         try:
             assert any("Waiting" in line for line in watcher.stdout)

@@ -17,11 +17,11 @@ RUNAWAYS = {
     "swallowed once": ("try:\n        while True: pass\n    except: pass", "time", 4),
     "loop in C": ("sum(range(10 ** 14))", "time", None),
     "blocked": ("import threading; threading.Event().wait()", "time", None),
-    "recursion": ("draw(t, n)", "recursion", 3),
+    "recursion": ("draw(t, n)", "recursion", None),  # the stack may run out on either line
     "recursion past a raised limit": (
         "import sys; sys.setrecursionlimit(10 ** 8); draw(t, n)",
         "recursion",
-        3,
+        None,
     ),
     "sys.exit": ("import sys; sys.exit()", "exit", 3),
     "quit": ("quit()", "exit", 3),
