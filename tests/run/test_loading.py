@@ -165,6 +165,14 @@ def test_a_program_is_over_only_when_its_threads_are(run):
     assert len(run(source, Call()).drawing.segments) == 1
 
 
+def test_a_call_that_was_begun_and_left_does_not_answer_the_next(runner_for):
+    runner, short, long = runner_for(DRAW), parse_call("draw(t, 1)"), parse_call("draw(t, 2)")
+    runner.begin(short)
+    assert runner.run(long).end[0] == 2
+    runner.begin(short)
+    assert runner.run(short).end[0] == 1
+
+
 def test_a_bare_forward_moves_t_from_its_start(run):
     call = parse_call("draw(t, 10)")._replace(start=(5.0, 5.0, 90.0))
     outcome = run("from turtle import *\ndef draw(t, n): forward(n)", call)

@@ -30,7 +30,7 @@ from turtlelab.drawing.files import write_whole
 from turtlelab.errors import UnusableInput
 from turtlelab.judge.checker import Checker
 from turtlelab.judge.diagnoses import calls_worth_storing
-from turtlelab.judge.recursion import watched
+from turtlelab.judge.recursion import DEEP_ENOUGH, watched
 from turtlelab.judge.stored import STORED_FOLDER, stored_form
 from turtlelab.language import _
 from turtlelab.pages.lesson import lesson_pages
@@ -81,7 +81,8 @@ def _runs(checker: Checker, exercise: Exercise, public: Course) -> Iterator[tupl
     expected = functools.partial(checker.expected, exercise)
     visible = public.exercises[exercise.name]
     needed = [case.call for case in visible.cases] + [visible.demo]
-    needed += [watched(case.call) for case in visible.cases if case.rules.recursion]
+    recursive = [case.call for case in visible.cases if case.rules.recursion]
+    needed += [watched(call, enough) for call in recursive for enough in (0, DEEP_ENOUGH)]
     needed += [call for owner, call in quiz_calls(public) if owner is visible]
     yield from ((call, outcome) for call in needed if (outcome := expected(call)))
     goals = [case.call for case in visible.cases] + [c for f in visible.figures for c in f.calls]

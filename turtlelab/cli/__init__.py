@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import os
 import sys
 
@@ -10,6 +12,8 @@ PASSED, FAILED, UNUSABLE, OUR_FAULT, INTERRUPTED = 0, 1, 2, 3, 130
 
 def main(arguments: list[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    if arguments is None and sys.argv[1:2] == ["check"]:
+        _hurry()
     from turtlelab.cli.parser import run_command
     from turtlelab.errors import CannotStart, UnusableInput
     from turtlelab.language import _
@@ -31,3 +35,12 @@ def main(arguments: list[str] | None = None) -> int:
 
         say(explain_trouble(error), stream=sys.stderr)
         return UNUSABLE if isinstance(error, OSError) else OUR_FAULT
+
+
+def _hurry() -> None:
+    """Start-up is most of a check's time."""
+    gc.set_threshold(100_000)  # imports make many objects, and no garbage
+    from turtlelab.run.launch import warm_up
+
+    with contextlib.suppress(OSError):  # the check tries again, and reports it
+        warm_up()

@@ -20,7 +20,11 @@ def workspace_for(options: argparse.Namespace, names: Sequence[str] = ()) -> Wor
     """Open the current folder. If it is not set up, the folder of a named file decides."""
     folders = [name if os.path.isdir(name) else os.path.dirname(name) for name in names]
     return open_workspace(
-        ["", *folders], course=options.course, exercises=options.exercise, lang=options.lang
+        ["", *folders],
+        course=options.course,
+        exercises=options.exercise,
+        lang=options.lang,
+        about=names,
     )
 
 

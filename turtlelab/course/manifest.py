@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Collection
 from typing import Any
 
 from turtlelab.course.cases import read_cases
@@ -40,8 +41,11 @@ def find_manifest(place: str) -> str | None:
     return next(filter(os.path.isfile, paths), None)
 
 
-def load_course(place: str | None = None) -> Course:
-    """Return the course at `place`, or the built-in one."""
+def load_course(place: str | None = None, *, needed: Collection[str] = ()) -> Course:
+    """Return the course at `place`, or the built-in one.
+
+    If all of `needed` are its exercises, the others are left unread, which a check feels.
+    """
     place = built_in_folder() if place is None else place
     path = find_manifest(place)
     if path is None:
@@ -66,6 +70,9 @@ def load_course(place: str | None = None) -> Course:
         top.refuse("exercise", "is missing. Add a table such as [exercise.square].")
     if showcase not in tables:
         top.refuse("showcase", f"must be one of the exercises: {', '.join(tables)}.")
+    if needed and tables.keys() >= set(needed):
+        tables = {name: values for name, values in tables.items() if name in needed}
+        showcase = next(iter(tables))
     stubs = _read_stubs(top, os.path.dirname(path), list(tables))
     exercises = {
         name: read_exercise(name, top.child(f"exercise.{name}", values), folder, stubs[name])

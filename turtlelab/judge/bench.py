@@ -21,3 +21,4 @@ class Bench(NamedTuple):
     run_hidden: Callable[[Call], Outcome]  # in a process of its own
     expected: Callable[[Call], Outcome | None]
     compare: Callable[[Case, Outcome, Outcome], Mismatch | None] = mismatch
+    begin: Callable[[Call], None] = lambda call: None  # gives the next `run` a head start

@@ -65,6 +65,7 @@ class Checker:
                 source,
                 run=visible.run,
                 run_hidden=hidden.run,
+                begin=visible.begin,
                 expected=lambda call: self.expected(exercise, call),
             )
 

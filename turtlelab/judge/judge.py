@@ -48,6 +48,8 @@ class _Hearing:
                 self._failed.add(case.id)
                 continue
             run = self._bench.run_hidden if case.hidden else self._bench.run
+            if not case.hidden:
+                self._bench.begin(case.call)  # the student's code runs beside the solution
             expected = self._expected(case)
             actual = self._actual[case.id] = run(case.call)
             if shortfall := self._bench.compare(case, actual, expected):

@@ -7,20 +7,21 @@ from collections.abc import Callable, Iterable
 from turtlelab.course.model import Case
 from turtlelab.judge.bench import Bench
 from turtlelab.judge.matching import mismatch
-from turtlelab.run.data import ON_THE_STACK, Call, Outcome, Place
+from turtlelab.run.data import Call, Outcome, Place
 
+ON_THE_STACK = 3  # times at once
 # Four levels, and the call that finds nothing left to do.
 DEEP_ENOUGH = 5
 MOST_CANDIDATES = 8
 
 
-def watched(call: Call) -> Call:
-    return call._replace(watch="stack")
+def watched(call: Call, enough: int = 0) -> Call:
+    return call._replace(watch="stack", enough_nesting=enough)
 
 
-def depth_of(case: Case, expected: Callable[[Call], Outcome | None]) -> int:
-    """Return the most times that one of the solution's functions is on the stack in `case`."""
-    outcome = expected(watched(case.call))
+def depth_of(case: Case, expected: Callable[[Call], Outcome | None], enough: int = 0) -> int:
+    """Return how deep the solution nests one of its functions in `case`, up to `enough` if set."""
+    outcome = expected(watched(case.call, enough))
     return max((depth for _, depth in outcome.nesting), default=0) if outcome else 0
 
 
@@ -28,7 +29,7 @@ def case_to_watch(cases: Iterable[Case], expected: Callable[[Call], Outcome | No
     """Return the first of `cases` that is deep enough, or else one that nearly is."""
     nearly = None
     for case in cases:
-        depth = depth_of(case, expected)
+        depth = depth_of(case, expected, DEEP_ENOUGH)
         if depth >= DEEP_ENOUGH:
             return case
         if depth == DEEP_ENOUGH - 1:
@@ -45,8 +46,8 @@ def is_recursive(bench: Bench, case: Case, expected: Outcome) -> bool:
 
     tried: list[Place] = []
     # The first function to recurse is nearly always the one, and watching the rest is slow.
-    for watch in ("first_stack", "stack"):
-        for target, depth in bench.run(case.call._replace(watch=watch)).nesting:
+    for enough in (ON_THE_STACK, 0):
+        for target, depth in bench.run(watched(case.call, enough)).nesting:
             if depth >= ON_THE_STACK and target not in tried and len(tried) < MOST_CANDIDATES:
                 tried.append(target)
                 if result_changes(target, "skip_nested") and result_changes(target, "skip_all"):

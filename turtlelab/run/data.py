@@ -12,7 +12,6 @@ HOME: Pose = (0.0, 0.0, 0.0)
 # Processor time for one top-level statement. A large library takes long to import on a slow PC.
 LOADING_SECONDS = 1.0
 IMPORT_SECONDS = 10.0
-ON_THE_STACK = 3  # times at once, for a function to count as recursive
 MOST_FILES = 100  # in the folder that a case runs in
 
 
@@ -53,7 +52,6 @@ class Call(NamedTuple):
 
     `watch` asks for more than the result:
     "trace" fills `Outcome.trace`, "stack" `Outcome.nesting` and "memory" `Outcome.peak_bytes`;
-    "first_stack" is "stack" until some function is nested `ON_THE_STACK` deep, which is quicker;
     "skip_nested" and "skip_all" make those calls of the function at `target` return at once.
     """
 
@@ -71,6 +69,7 @@ class Call(NamedTuple):
     target: Place | None = None
     source: str = ""  # to run in place of the file's own text, as an experiment
     deepest: int = 0  # a lower recursion limit, to see only how an endless recursion begins
+    enough_nesting: int = 0  # with "stack": stop watching at this depth, as watching is slow
     most_bytes: int = 0  # with "memory": stop once more is allocated, as measuring is slow
 
     @property
@@ -82,9 +81,7 @@ class Call(NamedTuple):
         """Return the processor time allowed. Watching slows a run, and must not fail it."""
         if self.source:  # an experiment is not worth waiting for
             return limits.seconds / 8
-        return limits.seconds * (
-            3 if self.watch in ("trace", "stack", "first_stack", "memory") else 1
-        )
+        return limits.seconds * (3 if self.watch in ("trace", "stack", "memory") else 1)
 
     def __str__(self) -> str:
         """Return the call as a student would type it."""

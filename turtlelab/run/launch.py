@@ -36,8 +36,19 @@ class Launcher(Protocol):
     def close(self) -> None: ...
 
 
+_warmed_up: list[Launcher] = []
+
+
+def warm_up() -> None:
+    """Start the next launcher now, so that its Python starts while ours is still importing."""
+    if not _warmed_up:
+        _warmed_up.append(default_launcher())
+
+
 def default_launcher(*, own_program: bool = False, confining: bool = False) -> Launcher:
     """Return this system's launcher. Only the user's `own_program` sees their environment."""
+    if _warmed_up and not (own_program or confining):
+        return _warmed_up.pop()
     environment = _environment(own_program)
     if sys.platform == "linux" and hasattr(os, "fork"):
         from turtlelab.run.fork_launcher import ForkLauncher

@@ -77,6 +77,7 @@ class Runner:
         self._dropped: dict[object, dict[str, Problem]] = {}
         self._loading: list[tuple[str, Place, float]] = []  # the statements now running
         self._restarts = 0
+        self._begun: Call | None = None
 
     def __enter__(self) -> Runner:
         return self
@@ -85,6 +86,7 @@ class Runner:
         self.close()
 
     def close(self) -> None:
+        self._begun = None
         if self._connection:
             self._connection.child.end()
             self._connection = None
@@ -97,6 +99,10 @@ class Runner:
         if not self._connection:
             self._connect()
         return self._protections
+
+    def begin(self, call: Call) -> None:
+        """Set the child to work on `call`, whose outcome `run` then collects."""
+        self._send(call, self._dropped_for(call))
 
     def run(self, call: Call) -> Outcome:
         dropped = self._dropped_for(call)
@@ -118,11 +124,19 @@ class Runner:
         # What fails because we cut a function short says nothing about the file itself.
         return dict(dropped) if call.target or call.source else dropped
 
-    def _attempt(self, call: Call, dropped: dict[str, Problem]) -> Outcome:
+    def _send(self, call: Call, dropped: dict[str, Problem]) -> None:
+        if self._begun is not None:
+            self.close()  # it is busy with a call that nobody wants any more
         connection = self._connection or self._connect()
-        self._loading = []
+        connection.send({"call": call_to_data(call), "dropped": dropped})
+        self._begun = call
+
+    def _attempt(self, call: Call, dropped: dict[str, Problem]) -> Outcome:
+        if self._begun is not call:
+            self._send(call, dropped)
+        connection, self._begun, self._loading = self._connection, None, []
+        assert connection
         try:
-            connection.send({"call": call_to_data(call), "dropped": dropped})
             message, packed = self._await_outcome(connection, call)
             self._inspect_scratch()
             outcome = outcome_from_data(message["outcome"], packed)

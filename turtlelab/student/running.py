@@ -39,7 +39,7 @@ def run(path: str, show: str | None) -> bool:
 
 
 def _check(path: str, show: str | None) -> bool:
-    tasks = open_workspace([os.path.dirname(path)]).tasks([path])
+    tasks = open_workspace([os.path.dirname(path)], about=[path]).tasks([path])
     with Checker() as checker:
         results = [check_task(checker, task) for task in tasks]
         for task, result in zip(tasks, results, strict=True):

@@ -116,10 +116,12 @@ def open_workspace(
     course: str | None = None,
     exercises: list[str] | None = None,
     lang: str | None = None,
+    about: Sequence[str] = (),
 ) -> Workspace:
     """Open the first of `folders` that has settings or a course, and switch to its language.
 
-    The current folder is "", so that paths are shown as the user would type them.
+    The current folder is "", so that paths are shown as the user would type them. `about` are the
+    files or exercises that will be asked for, if they are known.
     """
     known = (folder for folder in folders if _is_set_up(folder))
     folder = next(known, folders[0])
@@ -127,7 +129,10 @@ def open_workspace(
     use_language(lang or settings.lang or system_language())
     if course is None and settings.course:
         course = os.path.normpath(os.path.join(folder, settings.course))
-    loaded = load_course(course or _manifest_near(folder))
+    needed = [os.path.basename(name).removesuffix(".py") for name in about]
+    if exercises or any(map(os.path.isdir, about)):
+        needed = []
+    loaded = load_course(course or _manifest_near(folder), needed=needed)
     assigned = tuple(loaded.only(exercises).exercises) if exercises else settings.exercises
     return Workspace(_work_folder(folders[0]), loaded.only(exercises), assigned)
 

@@ -72,8 +72,8 @@ class Attempt:
         context.guard.console = Console(stdin, context.link if context.interactive else None)
         context.reset_interpreter(call)
         # Recursion counts in loading too: a table of results may be built there.
-        if call.watch in ("stack", "first_stack"):
-            self._nesting = NestingWatcher(context.files, stops_early=call.watch == "first_stack")
+        if call.watch == "stack":
+            self._nesting = NestingWatcher(context.files, call.enough_nesting)
         context.loader.watcher = self._nesting
 
     def _run_program(self) -> Problem | None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from turtlelab.run.child.demos import is_nested
 from turtlelab.run.child.files import SourceFiles, holds_line
-from turtlelab.run.data import ON_THE_STACK, Place
+from turtlelab.run.data import Place
 
 # Python runs these as functions, but a student does not think of them as calls.
 COMPREHENSIONS = frozenset({"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"})
@@ -22,8 +22,8 @@ _SKIP = "__turtlelab_skip__"
 class NestingWatcher:
     """A trace function that finds how many times each function is on the stack at once."""
 
-    def __init__(self, files: SourceFiles, *, stops_early: bool) -> None:
-        self._files, self._stops_early = files, stops_early
+    def __init__(self, files: SourceFiles, enough: int) -> None:
+        self._files, self._enough = files, enough
         self._running: dict[object, int] = {}
         self._deepest: dict[tuple[str, int, str], int] = {}
 
@@ -38,7 +38,7 @@ class NestingWatcher:
         depth = self._running[instance] = self._running.get(instance, 0) + 1
         if depth > self._deepest.get(function, 0):
             self._deepest[function] = depth
-            if self._stops_early and depth >= ON_THE_STACK:
+            if depth == self._enough:
                 sys.settrace(None)
 
         def on_event(frame: FrameType, event: str, arg: Any) -> Any:
