@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+import turtlelab
 from turtlelab.errors import CannotStart
 from turtlelab.run.confinement import describe_protection, probe
 from turtlelab.run.data import Call, Confinement, Limits
@@ -94,6 +95,12 @@ def test_a_confined_upload_still_has_python_its_libraries_and_its_scratch_folder
         confinement,
     )
     assert (outcome.problem, outcome.end[0], outcome.files) == (None, 7, (("b", "kept"),))
+
+
+@pytest.mark.parametrize("launcher", ["native"], indirect=True)
+def test_hiding_an_installed_built_in_course_leaves_the_turtle_whole(attempt, confinement):
+    body = "import turtle; turtle.color('salmon'); turtle.write('hi', move=True)"
+    assert attempt(body, probe([os.path.dirname(turtlelab.__file__)])).problem is None
 
 
 @pytest.mark.parametrize("launcher", ["native"], indirect=True)

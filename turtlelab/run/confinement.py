@@ -29,6 +29,8 @@ def probe(hidden: Sequence[str], *, user: int | None = None) -> Confinement:
     roots = (package, os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "lib"))
     solutions = [os.path.join(folder, "turtlelab", "solutions") for folder in libraries]
     holes = {os.path.realpath(p) for p in (*hidden, *solutions, os.path.join(package, "solutions"))}
+    # An installed turtlelab is itself the built-in course's folder, and the child needs its code.
+    holes.discard(os.path.realpath(package))
     wanted = _readable([*roots, *libraries, *_SYSTEM_PATHS], holes)._replace(user=user)
     with tempfile.TemporaryDirectory() as empty, contextlib.closing(default_launcher()) as launcher:
         path = os.path.join(empty, "probe.py")
