@@ -12,12 +12,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
 import psutil
-from measure import best_times, empty_pytest_run, report
+from measure import empty_pytest_run, report
 
 import turtlelab
 from turtlelab.course.manifest import read_manifest
@@ -131,9 +132,11 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     compileall.compile_dir(os.path.dirname(turtlelab.__file__), quiet=1)  # as pip does
-    [baseline] = best_times(empty_pytest_run)
     with tempfile.TemporaryDirectory() as folder:
+        # A class is timed once, noise and all, so its yardstick is a mean, taken on both sides.
+        before = timeit.timeit(empty_pytest_run, number=20)
         small, megabytes = grade(folder, 300)
+        baseline = (before + timeit.timeit(empty_pytest_run, number=20)) / 40
         print(f"An empty pytest run takes {baseline:.3f} s.")
         print(f"300 students take {small:.1f} s and {megabytes:.0f} MB.")
         report("300 students, in empty pytest runs", small / baseline, at_most=100)
