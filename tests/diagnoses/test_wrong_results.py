@@ -192,3 +192,14 @@ def test_no_diagnosis_runs_or_mentions_a_hidden_case(checker, tmp_path):
         spy = bench._replace(run=lambda call: sizes.add(call.args[0]) or bench.run(call))
         assert judge(spy).diagnosis.code == "level_off"
     assert sizes == {300}
+
+
+def test_a_program_that_asks_for_another_level_is_not_told_that_its_base_case_is_wrong(against):
+    goal = (
+        "import turtle\ndef stairs(n):\n    if n == 0:\n        return\n"
+        "    turtle.fd(9); turtle.lt(90); turtle.fd(9); turtle.rt(90)\n"
+        "    stairs(n - 1)\nstairs(3)\n"
+    )
+    found = against(goal, "", "stairs(3)", "stairs(2)")
+    assert found.code == "level_off"
+    assert "either in this comparison or in a value" in found.reason

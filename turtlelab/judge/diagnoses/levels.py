@@ -43,7 +43,7 @@ def condition_off_by_one(scene: Scene) -> Diagnosis | None:
     """A whole program has no neighbouring level to ask for, so try its conditions instead."""
     if scene.call.function:
         return None
-    reason = _("{call} is right but for one comparison, which is off by one.")
+    reason = _("{call} is off by one, either in this comparison or in a value that reaches it.")
     plain = Diagnosis("level_off", reason.format(call=scene.text))
     return with_faulty_condition(scene, plain)
 
