@@ -6,28 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from measure import best_times, report
+from turtlelab.solutions.snowflake import snowflake
 
 import turtlelab
 from turtlelab.drawing.model import Drawing, Segment
-
-
-def koch(t: turtlelab.Turtle, length: float, level: int) -> None:
-    if level == 0:
-        t.forward(length)
-    else:
-        koch(t, length / 3, level - 1)
-        t.left(60)
-        koch(t, length / 3, level - 1)
-        t.right(120)
-        koch(t, length / 3, level - 1)
-        t.left(60)
-        koch(t, length / 3, level - 1)
-
-
-def snowflake(t: turtlelab.Turtle, length: float, level: int) -> None:
-    for _ in range(3):
-        koch(t, length, level)
-        t.right(120)
 
 
 def noisy(drawing: Drawing) -> list[Segment]:

@@ -8,6 +8,7 @@ import sys
 import tempfile
 
 from measure import best_times, report
+from turtlelab.solutions.snowflake import snowflake
 
 import turtlelab
 
@@ -31,30 +32,11 @@ class IdleTurtle:
     def right(self, angle): ...
 
 
-def koch(t, length, level):
-    if level == 0:
-        t.forward(length)
-    else:
-        koch(t, length / 3, level - 1)
-        t.left(60)
-        koch(t, length / 3, level - 1)
-        t.right(120)
-        koch(t, length / 3, level - 1)
-        t.left(60)
-        koch(t, length / 3, level - 1)
-
-
-def snowflake(t):
-    for _ in range(3):
-        koch(t, SIDE, LEVEL)
-        t.right(120)
-
-
 def with_svg_turtle(path):
     from svg_turtle import SvgTurtle
 
     t = SvgTurtle()
-    snowflake(t)
+    snowflake(t, SIDE, LEVEL)
     t.save_as(path)
 
 
@@ -63,7 +45,7 @@ def with_jupyturtle(path):
 
     with contextlib.redirect_stdout(io.StringIO()):  # It displays itself at once.
         t = Turtle(animate=False)
-    snowflake(t)
+    snowflake(t, SIDE, LEVEL)
     with open(path, "w", encoding="utf-8") as file:
         file.write(t.get_SVG())
 
@@ -71,11 +53,13 @@ def with_jupyturtle(path):
 def compare_with_peers(folder):
     ours, theirs, other = (os.path.join(folder, f"{name}.svg") for name in "abc")
     idle, recording = best_times(
-        lambda: snowflake(IdleTurtle()), lambda: turtlelab.record(snowflake), rounds=25
+        lambda: snowflake(IdleTurtle(), SIDE, LEVEL),
+        lambda: turtlelab.record(snowflake, SIDE, LEVEL),
+        rounds=25,
     )
     report("Recording / a turtle whose methods do nothing", recording / idle, at_most=7)
     saving, svg_turtle, jupyturtle = best_times(
-        lambda: turtlelab.record(snowflake).save(ours),
+        lambda: turtlelab.record(snowflake, SIDE, LEVEL).save(ours),
         lambda: with_svg_turtle(theirs),
         lambda: with_jupyturtle(other),
         rounds=5,
