@@ -7,6 +7,11 @@ class UnusableInput(ValueError):
     """A wrong call or a file we cannot use. The message names the cause and the next step."""
 
 
+def no_such_file(path: str) -> UnusableInput:
+    message = _("There is no file {file}. Check its name and the folder that you are in.")
+    return UnusableInput(message.format(file=path))
+
+
 class CannotStart(RuntimeError):
     """Python did not start. That is no fault of the student's, so it must never become a grade."""
 

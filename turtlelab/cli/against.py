@@ -11,11 +11,10 @@ import sys
 from turtlelab.course.calls import case_id, parse_call
 from turtlelab.course.inference import infer_rules, infer_tolerance, steady_rules
 from turtlelab.course.model import Case, Exercise, Rules
-from turtlelab.errors import UnusableInput
+from turtlelab.errors import UnusableInput, no_such_file
 from turtlelab.judge.checker import Checker
 from turtlelab.judge.matching import ended_well
 from turtlelab.judge.reference import broken_solution
-from turtlelab.language import _
 from turtlelab.run.data import ROOMY, Call, Outcome
 from turtlelab.run.runner import Runner
 from turtlelab.run.source import read_source
@@ -29,8 +28,7 @@ def tasks_against(options: argparse.Namespace, checker: Checker) -> list[Task]:
         raise UnusableInput("Name the file to check: turtlelab check FILE --against SOLUTION.py")
     for path in (*options.names, solution):
         if not os.path.isfile(path):
-            message = _("There is no file {file}. Check its name and the folder that you are in.")
-            raise UnusableInput(message.format(file=path))
+            raise no_such_file(path)
     calls = [parse_call(text) for text in dict.fromkeys(options.call or ())] or [Call()]
     graded = [call.function for call in calls]
     with Runner(checker.launcher, solution, graded=graded, limits=ROOMY) as runner:

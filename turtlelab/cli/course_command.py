@@ -8,6 +8,7 @@ import sys
 import textwrap
 
 from turtlelab.cli import FAILED, PASSED
+from turtlelab.course.manifest import built_in_folder
 from turtlelab.course.model import Course
 from turtlelab.errors import UnusableInput
 from turtlelab.judge.checker import Checker
@@ -63,6 +64,10 @@ def _course_of(options: argparse.Namespace) -> Course:
     return open_workspace(course=place, exercises=options.exercise, lang=options.lang).course
 
 
+def _short_name(course: Course) -> str:
+    return "turtlelab" if course.folder == built_in_folder() else os.path.basename(course.folder)
+
+
 def _new(options: argparse.Namespace) -> int:
     """Make a course: with one example, from built-in exercises, or from your programs."""
     from turtlelab.authoring.new_course import make_course
@@ -106,11 +111,9 @@ def _verify(options: argparse.Namespace) -> int:
 def _kit(options: argparse.Namespace) -> int:
     """Write a zip for students: stubs, lessons and turtlelab, with no solution or hidden case."""
     from turtlelab.authoring.kit import write_kit
-    from turtlelab.course.manifest import built_in_folder
 
     course = _course_of(options)
-    name = "turtlelab" if course.folder == built_in_folder() else os.path.basename(course.folder)
-    path = options.output or f"{name}-kit.zip"
+    path = options.output or f"{_short_name(course)}-kit.zip"
     if not path.lower().endswith(".zip"):
         raise UnusableInput(f"A kit is a zip file, so end its name with .zip: -o {path}.zip")
     for warning in write_kit(course, path, options.lang or ""):
@@ -122,12 +125,10 @@ def _kit(options: argparse.Namespace) -> int:
 
 def _gradescope(options: argparse.Namespace) -> int:
     """Write the autograder's zip for Gradescope. It holds the solutions and hidden cases."""
-    from turtlelab.course.manifest import built_in_folder
     from turtlelab.gradescope.packing import write_autograder
 
     course = _course_of(options)
-    name = "turtlelab" if course.folder == built_in_folder() else os.path.basename(course.folder)
-    path = options.output or f"{name}-autograder.zip"
+    path = options.output or f"{_short_name(course)}-autograder.zip"
     if not path.lower().endswith(".zip"):
         raise UnusableInput(f"Gradescope takes a zip file, so end its name with .zip: {path}.zip")
     points = write_autograder(course, path, options.lang or "en")

@@ -9,7 +9,7 @@ import sys
 
 from turtlelab.cli import FAILED, PASSED
 from turtlelab.drawing.files import form_for
-from turtlelab.errors import UnusableInput
+from turtlelab.errors import no_such_file
 from turtlelab.judge.matching import ended_well
 from turtlelab.language import _
 from turtlelab.run.data import ROOMY, Call, Outcome
@@ -30,8 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     path = options.program
     if not os.path.isfile(path):
-        message = _("There is no file {file}. Check its name and the folder that you are in.")
-        raise UnusableInput(message.format(file=path))
+        raise no_such_file(path)
     form_for(options.output)
     call = Call(stamps=True, seed=options.seed)
     with (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from turtlelab.course.manifest import find_manifest, load_course, read_manifest
 from turtlelab.course.model import Course, Exercise
 from turtlelab.course.table import Table
-from turtlelab.errors import UnusableInput
+from turtlelab.errors import UnusableInput, no_such_file
 from turtlelab.language import LANGUAGES, _, system_language, use_language
 from turtlelab.run.source import LARGEST_SOURCE
 
@@ -71,8 +71,7 @@ class Workspace(NamedTuple):
             return self._tasks_in(_work_folder(name), ())
         is_path = os.path.basename(name) != name
         if is_path or (name.lower().endswith(".py") and not self._named(name)):
-            message = _("There is no file {file}. Check its name and the folder that you are in.")
-            raise UnusableInput(message.format(file=name))
+            raise no_such_file(name)
         exercises = self.course.exercises
         owners = [e for e in exercises.values() if name in e.functions and name not in exercises]
         exercise = owners[0] if owners else self.course.exercise(name)
